@@ -1,0 +1,19 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import glob from "fast-glob";
+
+function digest(patterns) {
+  const hash = createHash("sha256");
+  for (const file of glob.sync(patterns).sort()) hash.update(file).update(readFileSync(file));
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** Cache versions are digests of the code that fills each cache, so nobody has to remember to raise one. */
+export function buildConstants() {
+  const extractor = ["src/{model,guard,languages,extract}/**", "grammars/*/*"];
+  return {
+    GRAFT_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version),
+    GRAFT_FACTS_VERSION: JSON.stringify(digest(extractor)),
+    GRAFT_INDEX_VERSION: JSON.stringify(digest([...extractor, "src/{link,graph,store,workspace}/**"])),
+  };
+}

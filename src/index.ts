@@ -1,0 +1,1 @@
+export { GraftError } from "./model/errors.js";

@@ -1,0 +1,89 @@
+import type { Facts, ImportFact } from "../model/facts.js";
+
+/** What a query needs to know of a language. The code that reads it loads only when a file has to be parsed or linked. */
+export interface Language {
+  /** Its folder in `grammars/`. */
+  name: string;
+  title: string;
+  /** Languages of one family import one another and share a resolver. */
+  family: string;
+  /** In lower case, with the dot. */
+  extensions: string[];
+  /**
+   * `resolved`: references are bound by scope, import and type. `named`: they match by name and are only possible.
+   * `outline`: files are outlined when read, but not indexed.
+   */
+  depth: "resolved" | "named" | "outline";
+  /** The base names of files that steer import resolution. */
+  manifests?: RegExp;
+  /** Paths of test files, beyond the test folders common to all languages. */
+  testFiles?: RegExp;
+  /** A type implements an interface by having its methods, without saying so. */
+  implicitInterfaces?: boolean;
+  /** Names that the runtime or common frameworks call without any reference in the code. */
+  hooks?: RegExp;
+  /** A file in `grammars/` that declares, in the language itself, as much of its built-in types as linking needs. */
+  prelude?: string;
+  load(): Promise<LanguageSupport>;
+  describeProject?(repo: RepoFiles): Promise<ProjectDescription>;
+}
+
+export interface LanguageSupport {
+  createResolver?(repo: RepoFiles): Resolver;
+}
+
+export interface ProjectDescription {
+  name?: string;
+  /** Files where execution starts or that publish the project's API, the main one first. */
+  entryPoints: string[];
+  /** The outside packages that the manifests ask for. */
+  stack: string[];
+}
+
+/** The repo as a resolver may see it. Paths are relative to the root and use `/`. */
+export interface RepoFiles {
+  /** The absolute path of the root. */
+  root: string;
+  /** Every discovered file, indexed or not, in path order. */
+  paths: readonly string[];
+  has(path: string): boolean;
+  /** The text of a manifest or other discovered file. The index depends on it from then on. */
+  read(path: string): string | undefined;
+  /** What an indexed file says of its own place: `Facts.packageName` and its imports. */
+  header(path: string): Pick<Facts, "packageName" | "imports"> | undefined;
+  /** Names a manifest that could not be understood. */
+  report(path: string, detail: string): void;
+}
+
+export interface Module {
+  kind: "module";
+  /** The same for every resolution to this module, such as its file's or folder's path. */
+  id: string;
+  /** The files whose exports are its members. A package may have many, a namespace package none. */
+  files: readonly string[];
+  /** It is imported whole, so an import depends only on the files whose symbols get used. */
+  isPackage?: boolean;
+}
+
+export type Resolution =
+  | Module
+  /** `name` is the outside package, such as `react`. */
+  | { kind: "external"; name: string }
+  /** A file of the repo that no language indexes. */
+  | { kind: "asset"; path: string }
+  | { kind: "unresolved" };
+
+/** How a language's toolchain finds modules. It lives for one link, so it may keep what it has worked out. */
+export interface Resolver {
+  resolve(from: string, imported: ImportFact): Resolution;
+  /** The module that `module.name` means where the module exports no such name. */
+  submodule?(module: Module, name: string): Module | undefined;
+  /** Modules whose exports `from` sees without importing them, the nearest first. */
+  ambient?(from: string): readonly Module[];
+  /** The module that a bare name means where nothing else defines it, as a crate's name does. */
+  rootModule?(from: string, name: string): Resolution | undefined;
+  /** The files that may add members to the types that `file` declares. */
+  extenders?(file: string): Module | undefined;
+  /** Modules whose providers (see `SymbolFlag.Provider`) serve `from`, the nearest first. */
+  providers?(from: string): readonly Module[];
+}

@@ -1,0 +1,14 @@
+import type { Language } from "../language.js";
+
+export const python: Language = {
+  name: "python",
+  title: "Python",
+  family: "python",
+  extensions: [".py", ".pyi"],
+  depth: "resolved",
+  manifests: /^(pyproject\.toml|setup\.cfg|pytest\.ini|tox\.ini|requirements.*\.txt)$/,
+  testFiles: /(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$|^testing\//,
+  hooks: /^(__\w+__|main|setup|teardown|(setUp|tearDown)\w*|pytest_\w+|(visit|depart|do)_\w+|Meta)$/,
+  load: () => import("./support.js"),
+  describeProject: async (repo) => (await import("./project.js")).describeProject(repo),
+};

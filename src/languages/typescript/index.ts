@@ -1,0 +1,26 @@
+import type { Language } from "../language.js";
+
+const shared = {
+  family: "javascript",
+  depth: "resolved",
+  manifests: /^(package\.json|[jt]sconfig(\..+)?\.json|pnpm-workspace\.yaml)$/,
+  testFiles: /[.\-_](test|spec|test-d|cy)\.\w+$|(^|\/)(test|setupTests)\.\w+$/,
+  hooks:
+    /^(constructor|toString|toJSON|valueOf|then|render|componentDid\w+|componentWill\w+|shouldComponentUpdate|getDerivedStateFrom\w+|getSnapshotBeforeUpdate|(dis)?connectedCallback|attributeChangedCallback|ng(On|After|Do)\w+|\[.*)$/,
+  load: () => import("./support.js"),
+  describeProject: async (repo) => (await import("./project.js")).describeProject(repo),
+} satisfies Partial<Language>;
+
+export const typescript: Language = {
+  ...shared,
+  name: "typescript",
+  title: "TypeScript",
+  extensions: [".ts", ".mts", ".cts"],
+};
+export const tsx: Language = { ...shared, name: "tsx", title: "TypeScript", extensions: [".tsx"] };
+export const javascript: Language = {
+  ...shared,
+  name: "javascript",
+  title: "JavaScript",
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+};

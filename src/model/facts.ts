@@ -1,0 +1,166 @@
+import type { Term } from "./terms.js";
+
+/** All that Graft keeps of one file. It follows from the file's language and content alone. */
+export interface Facts {
+  /** In source order, so a parent comes before its members. */
+  symbols: SymbolFact[];
+  imports: ImportFact[];
+  exports: ExportFact[];
+  /** `REF_STRIDE` numbers a reference; see `RefField`. */
+  refs: Int32Array;
+  /** See `terms.ts`. */
+  terms: Int32Array;
+  /** The names that terms and symbols mention. */
+  names: string[];
+  /** See `countWords`. */
+  words: Uint32Array;
+  lines: number;
+  /** The first few lines that the parser could not read. */
+  errorLines: number[];
+  /** The package or namespace that the file says it is part of. */
+  packageName: string;
+  /** Marked as a generator's output. */
+  generated: boolean;
+}
+
+export const SYMBOL_KINDS = [
+  "function",
+  "class",
+  "method",
+  "interface",
+  "type",
+  "enum",
+  "variable",
+  "constant",
+  "field",
+  "property",
+  "constructor",
+  "variant",
+  "struct",
+  "trait",
+  "impl",
+  "module",
+  "macro",
+  "heading",
+  "key",
+] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+export const enum SymbolFlag {
+  /** Visible outside its file or package; for a member, not private. */
+  Exported = 1,
+  Static = 2,
+  /** Declared inside a function or an expression. */
+  Local = 4,
+  /** Has a decorator, annotation or attribute, through which a framework may reach it. */
+  Decorated = 8,
+  /** Is, or sits in, a test that shares its file with other code. */
+  Test = 16,
+  /** Declared with no body: abstract, ambient or an interface's member. */
+  Abstract = 32,
+  /** Supplies the value of parameters that bear its name, as a pytest fixture does. */
+  Provider = 64,
+  /** The file's default export. */
+  Default = 128,
+}
+
+export interface SymbolFact {
+  name: string;
+  kind: SymbolKind;
+  flags: number;
+  /** The index of the enclosing symbol, or -1. */
+  parent: number;
+  /** The type that it is a member of while declared apart from it, as a Go method is; otherwise empty. */
+  owner: string;
+  /** Where the name stands. Lines and columns are 1-based. */
+  line: number;
+  column: number;
+  /** The first line of its doc comment, its decorators or itself. */
+  firstLine: number;
+  endLine: number;
+  /** The declaration up to its body, on one line and within 199 characters. Overloads fold into one symbol. */
+  signature: string;
+  /** Over the syntax outside and inside the body, blind to layout, comments, the name and nested symbols. */
+  signatureHash: number;
+  bodyHash: number;
+  /** Its value; for a type alias, the type that it stands for. */
+  value: Term;
+  /** A list of the types that it extends or implements. */
+  bases: Term;
+  /** A list of its type parameters. */
+  typeParameters: Term;
+  /** The type that it, or for an `impl` its members, are added to. */
+  extending: Term;
+}
+
+export const enum ImportFlag {
+  TypeOnly = 1,
+  /** Loaded when the code runs, not when the file loads. */
+  Dynamic = 2,
+  /** Declares a child module, as Rust's `mod x;` does. It loads the file and uses nothing. */
+  ChildModule = 4,
+  /** May well name no module, as `b` in Python's `from a import b`. Dropped if it names none. */
+  Tentative = 8,
+  CommonJs = 16,
+}
+
+export interface ImportFact {
+  specifier: string;
+  line: number;
+  flags: number;
+}
+
+/** The name of an export that passes on all names of its term. */
+export const EVERY_NAME = "*";
+/** The name of an export that stands for the module itself, as `module.exports = x` does. */
+export const WHOLE_MODULE = "=";
+
+export interface ExportFact {
+  name: string;
+  term: Term;
+  /** The index of the namespace symbol that exports it, or -1 for the file. */
+  owner: number;
+  /** Reached by its name only, not by a wildcard. */
+  unlisted: boolean;
+}
+
+/** `override` is no use: it ties a member (`within`) to the one that it overrides or implements. */
+export const REF_KINDS = [
+  "read",
+  "call",
+  "new",
+  "import",
+  "export",
+  "type",
+  "write",
+  "extends",
+  "implements",
+  "jsx",
+  "override",
+] as const;
+export type RefKindName = (typeof REF_KINDS)[number];
+
+/** Indexes of `REF_KINDS`. */
+export const enum RefKind {
+  Read,
+  Call,
+  New,
+  Import,
+  Export,
+  Type,
+  Write,
+  Extends,
+  Implements,
+  Jsx,
+  Override,
+}
+
+export const enum RefField {
+  Term,
+  Line,
+  Column,
+  Kind,
+  /** The index of the enclosing symbol, or -1. */
+  Within,
+}
+export const REF_STRIDE = 5;

@@ -1,0 +1,21 @@
+import { createRequire } from "node:module";
+import path from "node:path";
+
+// The build defines these; see scripts/constants.mjs.
+declare const GRAFT_VERSION: string;
+declare const GRAFT_FACTS_VERSION: string;
+declare const GRAFT_INDEX_VERSION: string;
+
+export const VERSION: string = GRAFT_VERSION;
+/** Changes with the extractor, the queries and the grammars. */
+export const FACTS_VERSION: string = GRAFT_FACTS_VERSION;
+/** Changes with anything that shapes a snapshot. */
+export const INDEX_VERSION: string = GRAFT_INDEX_VERSION;
+
+let packageRoot: string | undefined;
+
+/** A file of this installation of Graft, such as `installedFile("dist", "graft.js")`. */
+export function installedFile(...segments: string[]): string {
+  packageRoot ??= path.dirname(createRequire(import.meta.url).resolve("graft-context/package.json"));
+  return path.join(packageRoot, ...segments);
+}

@@ -1,0 +1,55 @@
+import * as z from "zod/mini";
+import type { Session } from "../governor/session.js";
+import type { Snapshot } from "../model/snapshot.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+export interface ToolContext {
+  readonly workspace: Workspace;
+  readonly session: Session;
+  readonly front: "cli" | "mcp" | "library";
+  /** Whether the operator lets this caller run commands. */
+  readonly mayRunShell: boolean;
+  readonly signal?: AbortSignal;
+  /** The fresh index, with this call's progress and cancellation. */
+  snapshot(): Promise<Snapshot>;
+}
+
+/** One capability, written once and served by the CLI, MCP and the library. */
+export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject, Output extends z.ZodMiniType = z.ZodMiniType> {
+  /** When to use it rather than its siblings, and what comes back. Every word costs each agent tokens. */
+  description: string;
+  /** Of the payload, as `_schema` gives it. */
+  version: string;
+  /** What a call does beyond reading the repo and keeping Graft's caches. */
+  effect?: "state" | "write" | "shell" | "access";
+  input: Input;
+  output: Output;
+  run(args: z.output<Input>, context: ToolContext): Promise<z.output<Output>>;
+  format(data: z.output<Output>): string;
+  /** Whether the data is a refusal or a failed check, for which the CLI exits with 1. */
+  failed?(data: z.output<Output>): boolean;
+}
+
+export function defineTool<Input extends z.ZodMiniObject, Output extends z.ZodMiniType>(
+  tool: Tool<Input, Output>,
+): Tool<Input, Output> {
+  return tool;
+}
+
+/** Describes an argument for `--help` and MCP clients. */
+export function about<Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema {
+  return schema.check(z.describe(description));
+}
+
+export const MIN_BUDGET = 32;
+
+/** The arguments of every tool that lists things. */
+export const listArguments = {
+  budget: about("Tokens for the reply", z.optional(z.int().check(z.minimum(MIN_BUDGET)))),
+  all: about("Lift the budget", z.optional(z.boolean())),
+};
+
+export async function budgetOf(args: { budget?: number; all?: boolean }, context: ToolContext): Promise<number> {
+  if (args.all && context.front !== "mcp") return Number.POSITIVE_INFINITY;
+  return args.budget ?? (await context.workspace.config()).budget;
+}

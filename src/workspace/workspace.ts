@@ -1,0 +1,73 @@
+import type { RepoFiles } from "../languages/language.js";
+import type { Config } from "../model/config.js";
+import type { Refusal } from "../model/errors.js";
+import type { Facts } from "../model/facts.js";
+import type { Snapshot } from "../model/snapshot.js";
+
+export interface WorkspaceOptions {
+  /** Any folder of the project; the root is its git work tree, if it is in one. */
+  cwd: string;
+  graftDir?: string;
+  /** Added to `.graftignore`. */
+  graftignorePatterns?: string[];
+  /** Something worth telling that does not fail the call, such as a cache that cannot be written. */
+  onWarning?(message: string): void;
+}
+
+export interface Progress {
+  parsed: number;
+  total: number;
+}
+
+export interface RefreshOptions {
+  onProgress?(progress: Progress): void;
+  signal?: AbortSignal;
+}
+
+/** What the latest refresh had to do. */
+export interface RefreshReport {
+  parsed: number;
+  fromCache: number;
+  linked: number;
+}
+
+export interface GitLayout {
+  gitDir: string;
+  commonDir: string;
+}
+
+/** A file's text after the path guard and the policy: decoded, without a BOM, with secrets redacted. */
+export interface FileText {
+  path: string;
+  text: string;
+  bytes: number;
+  /** Some bytes were not valid text and became U+FFFD. */
+  lossy: boolean;
+}
+
+/** One project: the only way from a tool to its files and its index. Opening one reads almost nothing. */
+export interface Workspace {
+  readonly root: string;
+  readonly graftDir: string;
+  readonly git: GitLayout | undefined;
+  readonly lastRefresh: RefreshReport;
+  /** Throws `BAD_CONFIG`. */
+  config(): Promise<Config>;
+  /** The index as of this call. */
+  snapshot(options?: RefreshOptions): Promise<Snapshot>;
+  /** A user's path, which need not exist, relative to the root ("" for the root). Throws `OUTSIDE_ROOT`. */
+  locate(path: string): string;
+  /** The policy's verdict on a located path, in the work tree or at any commit. */
+  refusal(path: string): Refusal | undefined;
+  /** Locates and reads a file. Throws `OUTSIDE_ROOT`, `NOT_FOUND`, `NOT_A_FILE`, `TOO_LARGE` or `UNREADABLE`. */
+  read(path: string): FileText | Refusal;
+  /** Facts for any texts, through the cache and with no index. Undefined where no language reads one, or parsing fails. */
+  factsOf(files: readonly { path: string; text: string }[]): Promise<(Facts | undefined)[]>;
+  /** The snapshot's files as `Language.describeProject` takes them. */
+  repoFiles(snapshot: Snapshot): RepoFiles;
+  /** Writes a file in `.graft/` whole or not at all, and never through a symlink. Throws `WRITE_FAILED`. */
+  writeOwnFile(name: string, content: string | Uint8Array): void;
+  /** A file in `.graft/`, never through a symlink. */
+  readOwnFile(name: string): Buffer | undefined;
+  close(): Promise<void>;
+}
