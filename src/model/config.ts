@@ -16,3 +16,6 @@ export const DEFAULT_CONFIG: Config = {
   maxFileBytes: 4 * 1024 * 1024,
   tests: [],
 };
+
+/** No useful reply fits in fewer tokens. */
+export const MIN_BUDGET = 32;

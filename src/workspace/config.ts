@@ -1,0 +1,50 @@
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import * as z from "zod/mini";
+import { type Config, DEFAULT_CONFIG, MIN_BUDGET } from "../model/config.js";
+import { GraftError } from "../model/errors.js";
+
+const FILE = ".graft/config.json";
+const MAX_BYTES = 64 * 1024 * 1024;
+
+/** Reads the text of `.graft/config.json`. Throws `BAD_CONFIG`, naming every key at fault. */
+export function parseConfig(text: string): Config {
+  const parsed = z.safeParse(SCHEMA, parseJson(text.replace(/^\uFEFF/, "")));
+  if (!parsed.success) throw new GraftError("BAD_CONFIG", `${FILE}: ${parsed.error.issues.map(describe).join(" ")}`);
+  return { ...DEFAULT_CONFIG, ...parsed.data, read: { ...DEFAULT_CONFIG.read, ...parsed.data.read } };
+}
+
+function wholeNumber(min: number, max: number) {
+  const error = `must be a whole number from ${min} to ${max}.`;
+  return z.number(error).check(z.refine((value) => Number.isInteger(value) && value >= min && value <= max, error));
+}
+
+function section<Shape extends z.core.$ZodShape>(shape: Shape) {
+  const keys = Object.keys(shape).join(", ");
+  const error = (issue: { code?: string }) =>
+    issue.code === "unrecognized_keys" ? `The keys here are ${keys}.` : `must be an object with any of ${keys}.`;
+  return z.partial(z.strictObject(shape, { error }));
+}
+
+/** The file comes with the repo, so it holds only what is safe to take from a stranger: no shell, server or ban. */
+const SCHEMA = section({
+  budget: wholeNumber(MIN_BUDGET, 1_000_000),
+  read: section({ maxLines: wholeNumber(1, 1_000_000), maxBytes: wholeNumber(1, MAX_BYTES) }),
+  maxFileBytes: wholeNumber(1, MAX_BYTES),
+  tests: z.array(z.string("must be a pattern in quotes."), 'must be a list of patterns, such as ["e2e/"].'),
+});
+
+function parseJson(text: string): unknown {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return tree ? getNodeValue(tree) : {};
+  const line = text.slice(0, first.offset).split("\n").length;
+  const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
+  throw new GraftError("BAD_CONFIG", `${FILE} is not valid JSON: ${cause.toLowerCase()} on line ${line}.`);
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  const quoted = (path: PropertyKey[]) => JSON.stringify(z.core.toDotPath(path));
+  if (issue.code !== "unrecognized_keys") return `${issue.path.length ? quoted(issue.path) : "it"} ${issue.message}`;
+  return `unknown key ${issue.keys.map((key) => quoted([...issue.path, key])).join(", ")}. ${issue.message}`;
+}
