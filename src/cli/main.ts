@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 const args = process.argv.slice(2);
+// A hook runs around each of an agent's reads, so it loads nothing of the CLI.
 if (args[0] === "hook") process.exitCode = await (await import("../hooks/command.js")).runHook(args.slice(1));
-else if (args[0] === "init") process.exitCode = await (await import("../setup/command.js")).runInit(args.slice(1));
+else process.exitCode = await (await import("./run.js")).runCli(args);
 
 export {};

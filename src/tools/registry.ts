@@ -1,9 +1,19 @@
+import { GraftError } from "../model/errors.js";
 import { CONTEXT_TOOLS } from "./context/index.js";
 import { GRAPH_TOOLS } from "./graph/index.js";
 import { HISTORY_TOOLS } from "./history/index.js";
 import { READ_TOOLS } from "./reads/index.js";
+import type { Tool } from "./tool.js";
 
 /** Every tool by name, as `name: () => import("./file.js")`. A tool's module loads when it is first needed. */
 export const TOOLS = { ...CONTEXT_TOOLS, ...GRAPH_TOOLS, ...READ_TOOLS, ...HISTORY_TOOLS };
 
 export type ToolName = keyof typeof TOOLS;
+
+export type ToolTable = Readonly<Record<string, () => Promise<{ default: unknown }>>>;
+
+/** Throws `UNKNOWN_TOOL`. */
+export async function loadTool(name: string, tools: ToolTable = TOOLS): Promise<Tool> {
+  if (Object.hasOwn(tools, name)) return (await tools[name]!()).default as Tool;
+  throw new GraftError("UNKNOWN_TOOL", `There is no tool named ${JSON.stringify(name)}.`);
+}

@@ -1,0 +1,191 @@
+/** A command that runs a tool. Its flags come from the tool's input schema. */
+export interface ToolCommand {
+  /** The command's words, then the tool arguments that are given by position. */
+  usage: string;
+  summary: string;
+  tool: string;
+  examples?: string[];
+}
+
+/** A command with code of its own. */
+export interface OwnCommand {
+  usage: string;
+  summary: string;
+  /** Gets the arguments without the command's words, and returns the exit code. */
+  run(args: string[], command: OwnCommand): Promise<number>;
+  examples?: string[];
+}
+
+export type Command = ToolCommand | OwnCommand;
+
+export const COMMAND_GROUPS: Record<string, Command[]> = {
+  Explore: [
+    {
+      usage: "map [...query]",
+      summary: "The files and symbols that matter most, overall or for a task",
+      tool: "graft_map",
+      examples: ["map", 'map "HEAD requests return a body" --budget 2000', "map --focus src/app.ts --focus src/db.ts"],
+    },
+    {
+      usage: "search <query>",
+      summary: "Definitions by name",
+      tool: "graft_search",
+      examples: ["search router", "search 'parse*' --kind function --path src"],
+    },
+    {
+      usage: "refs <query>",
+      summary: "Every use of a symbol",
+      tool: "code_refs",
+      examples: ["refs mergePath", "refs Context.json --defined-in src/context.ts", "refs TODO --mode text"],
+    },
+    {
+      usage: "impact [...path]",
+      summary: "What a change reaches, and the tests to run",
+      tool: "graft_impact",
+      examples: ["impact", "impact src/utils/url.ts", "impact --base main --tests | xargs npx vitest run"],
+    },
+    {
+      usage: "context <path>",
+      summary: "A file's definitions, dependencies and dependents",
+      tool: "graft_context",
+      examples: ["context src/app.ts"],
+    },
+    { usage: "summary", summary: "Size, languages, stack, entry points and key files", tool: "graft_summary" },
+    { usage: "cycles", summary: "Import cycles, shortest first", tool: "graft_cycles" },
+    {
+      usage: "graph",
+      summary: "The file graph as a page, a diagram or data",
+      tool: "graft_graph",
+      examples: ["graph --format html > graph.html", "graph --focus src/app.ts --format mermaid"],
+    },
+    {
+      usage: "symbol show <symbol>",
+      summary: "A definition's source",
+      tool: "code_show",
+      examples: ["symbol show Router.match", "symbol show compose --ref HEAD~10"],
+    },
+    { usage: "symbol find <query>", summary: "Same as search", tool: "code_find", examples: ["symbol find router"] },
+    { usage: "struct map [path]", summary: "The map of one folder", tool: "graft_map", examples: ["struct map src"] },
+    { usage: "struct unused [path]", summary: "Definitions that nothing uses", tool: "graft_unused" },
+  ],
+  Read: [
+    {
+      usage: "read safe <path>",
+      summary: "A small file whole, a large one as an outline",
+      tool: "safe_read",
+      examples: ["read safe src/app.ts"],
+    },
+    {
+      usage: "read outline <path>",
+      summary: "A file's definitions with their lines",
+      tool: "file_outline",
+      examples: ["read outline src/app.ts"],
+    },
+    {
+      usage: "read range <path>",
+      summary: "Some lines of a file",
+      tool: "read_range",
+      examples: ["read range src/app.ts --start 40 --end 90"],
+    },
+    {
+      usage: "read changed <path>",
+      summary: "What changed in a file since it was last read",
+      tool: "changed_since",
+      examples: ["read changed src/app.ts --consume"],
+    },
+  ],
+  History: [
+    {
+      usage: "struct diff",
+      summary: "Symbols changed in the work tree, or between commits",
+      tool: "graft_diff",
+      examples: ["struct diff", "struct diff --base v1.0.0 --head v1.1.0"],
+    },
+    {
+      usage: "struct since <base>",
+      summary: "Symbols changed since a commit",
+      tool: "graft_since",
+      examples: ["struct since HEAD~5"],
+    },
+    { usage: "struct dead-symbols", summary: "Symbols that recent commits removed", tool: "graft_dead_symbols" },
+    {
+      usage: "review",
+      summary: "A branch's changes, what they break and what they miss",
+      tool: "graft_review",
+      examples: ["review --base main", "review --base origin/main --format markdown --fail-on breaking"],
+    },
+    {
+      usage: "review cooldown",
+      summary: "Whether CodeRabbit's rate limit has passed",
+      tool: "review_cooldown",
+      examples: ["review cooldown --pr 42"],
+    },
+    {
+      usage: "difficulty [symbol]",
+      summary: "How hard a symbol is to change, or which are hardest",
+      tool: "graft_difficulty",
+      examples: ["difficulty", "difficulty compose", "difficulty --path src/app.ts"],
+    },
+    { usage: "symbol difficulty [symbol]", summary: "Same as difficulty", tool: "graft_difficulty" },
+    {
+      usage: "symbol history <symbol>",
+      summary: "The commits that changed a symbol",
+      tool: "graft_blame",
+      examples: ["symbol history compose --path src/compose.ts"],
+    },
+    {
+      usage: "symbol blame <symbol>",
+      summary: "Same as symbol history",
+      tool: "graft_blame",
+      examples: ["symbol blame compose"],
+    },
+  ],
+  "Set up and serve": [
+    {
+      usage: "init",
+      summary: "Set up this project for coding agents",
+      run: async (args) => (await import("../setup/command.js")).runInit(args),
+    },
+    {
+      usage: "index",
+      summary: "Build the index now (any query builds what it needs)",
+      tool: "index",
+      examples: ["index", "index --shard 3/8"],
+    },
+    {
+      usage: "hook <name>",
+      summary: "Run a Claude Code hook; init installs them",
+      run: async (args) => (await import("../hooks/command.js")).runHook(args),
+    },
+  ],
+  Diagnose: [
+    { usage: "stats", summary: "What the index holds", tool: "graft_stats" },
+    { usage: "diag stats", summary: "What was read, and what outlines saved", tool: "stats" },
+    { usage: "diag activity", summary: "Reads, edits and checkouts since the last commit", tool: "activity_view" },
+    {
+      usage: "diag doctor",
+      summary: "Check Graft's health",
+      tool: "doctor",
+      examples: ["diag doctor", "diag doctor --sludge --path src", "diag doctor --clients"],
+    },
+    {
+      usage: "diag explain <code>",
+      summary: "What a reason or error code means",
+      tool: "explain",
+      examples: ["diag explain BUDGET_CAP"],
+    },
+    {
+      usage: "diag capture [...command]",
+      summary: "Run a command and show the end of its output",
+      tool: "run_capture",
+      examples: ["diag capture --tail 30 -- npm test"],
+    },
+  ],
+};
+
+export const COMMANDS = Object.values(COMMAND_GROUPS).flat();
+
+/** The words that name a command, such as `symbol show`. */
+export function nameOf(command: Command): string {
+  return command.usage.replace(/ [<[].*/, "");
+}

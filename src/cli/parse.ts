@@ -1,0 +1,91 @@
+import { cac } from "cac";
+import { GraftError, messageOf } from "../model/errors.js";
+import { type Command, nameOf } from "./commands.js";
+
+export interface Flag {
+  /** In camel case: `definedIn` is `--defined-in`. */
+  key: string;
+  /** What the help calls its value. A flag without one is a switch. */
+  value?: string;
+  description: string;
+}
+
+/** Each flag and positional argument that was given: a switch's state, or every value as it was typed. */
+export type Given = Record<string, boolean | string[] | undefined>;
+
+export const CWD_FLAG: Flag = { key: "cwd", value: "dir", description: "Run as if started in this folder" };
+export const JSON_FLAG: Flag = { key: "json", description: "Print the data as one line of JSON" };
+
+// cac turns "007" and "1e3" into numbers. No argument can hold a NUL, so one in front keeps a value as typed.
+const SHIELD = "\0";
+
+/** Parses what follows a command's words. Prints its help and returns nothing for `--help`. Throws `BAD_USAGE`. */
+export function parseArguments(args: string[], command: Command, flags: Flag[], about?: string): Given | undefined {
+  const name = nameOf(command);
+  const cli = cac("graft");
+  const parser = cli.command(command.usage.slice(name.length)).usage(`${command.usage} [options]`);
+  for (const { key, value, description } of flags) {
+    parser.option(value ? `${spell(key)} <${value}>` : spell(key), description);
+  }
+  for (const example of command.examples ?? [name]) parser.example(`  $ graft ${example}`);
+  cli.help((sections) => [
+    { body: about ?? command.summary },
+    ...sections.filter(({ title }) => title === "Usage" || title === "Options" || title === "Examples"),
+  ]);
+  const given: Given = {};
+  parser.action(() => {
+    for (const { key, value } of flags) {
+      const found = cli.options[key];
+      if (found === undefined) continue;
+      const values = [found].flat();
+      if (values.some((each) => typeof each !== (value ? "string" : "boolean"))) {
+        throw new Error(`option \`${spell(key)}\` needs a value`);
+      }
+      given[key] = value ? values.map(unshield) : values.at(-1);
+    }
+    for (const [place, { value: key, variadic }] of parser.args.entries()) {
+      const values = cli.args.slice(place, variadic ? undefined : place + 1).map(unshield);
+      if (values.length > 0) given[key] = [...values, ...((given[key] as string[] | undefined) ?? [])];
+    }
+  });
+  try {
+    cli.parse(["", "", ...shield(args, flags)]);
+  } catch (error) {
+    const problem = messageOf(error)
+      .replaceAll(SHIELD, "")
+      .replace(parser.rawName || /$^/, command.usage);
+    throw new GraftError(
+      "BAD_USAGE",
+      `${problem.replace(/`--(\w+)`/, (_, key) => spell(key))}. See graft ${name} --help.`,
+    );
+  }
+  return cli.options.help ? undefined : given;
+}
+
+export function spell(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** The one value of a flag; the last wins. */
+export function lastOf(given: Given, key: string): string | undefined {
+  return (given[key] as string[] | undefined)?.at(-1);
+}
+
+function shield(args: string[], flags: Flag[]): string[] {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const before = args.slice(0, end).flatMap((arg) => {
+    // "-5" and a task such as "- the list is empty" are values.
+    const [, name, value] = /^(--?[a-z][\w-]*)(?:=(.*))?$/is.exec(arg) ?? [];
+    if (!name) return SHIELD + arg;
+    const flag = flags.find(({ key }) => spell(key) === name);
+    if (!flag || flag.value) return value === undefined ? name : [name, SHIELD + value];
+    if (value !== undefined && value !== "true" && value !== "false") throw new Error(`${name} takes no value`);
+    // cac knows a switch only by its camel-case name.
+    return `--${flag.key}=${value ?? true}`;
+  });
+  return [...before, ...args.slice(end + 1).map((arg) => SHIELD + arg)];
+}
+
+function unshield(value: string): string {
+  return value.slice(SHIELD.length);
+}

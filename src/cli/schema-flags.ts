@@ -1,0 +1,59 @@
+import * as z from "zod/mini";
+import { GraftError } from "../model/errors.js";
+import type { Tool } from "../tools/tool.js";
+import { type Flag, type Given, spell } from "./parse.js";
+
+export interface ToolFlag extends Flag {
+  /** The kinds of schema that the argument may match, with wrappers and unions taken apart. */
+  types: string[];
+}
+
+export function flagsOf(tool: Tool): ToolFlag[] {
+  return Object.entries(tool.input.shape).map(([key, schema]) => {
+    const parts = partsOf(schema as z.core.$ZodTypes);
+    const types = parts.map((part) => part._zod.def.type);
+    const choices = parts.flatMap(({ _zod: { def } }) => (def.type === "enum" ? Object.values(def.entries) : []));
+    const value = types.includes("number") ? "n" : choices.join("|") || "text";
+    const description = parts.map((part) => z.globalRegistry.get(part)?.description).find(Boolean) ?? "";
+    return { key, types, description, value: types.includes("boolean") ? undefined : value };
+  });
+}
+
+/** Turns typed text into what the tool's schema takes. Throws `BAD_USAGE`. */
+export function toolArguments(given: Given, flags: ToolFlag[]): Record<string, unknown> {
+  const args: Record<string, unknown> = {};
+  for (const { key, types } of flags) {
+    const found = given[key];
+    if (found === undefined) continue;
+    if (typeof found === "boolean") {
+      args[key] = found;
+      continue;
+    }
+    const values =
+      types.includes("number") && !types.includes("string") ? found.map((text) => toNumber(key, text)) : found;
+    if (types.includes("array") && (values.length > 1 || !types.includes("union"))) args[key] = values;
+    else if (values.length === 1) args[key] = values[0];
+    else throw new GraftError("BAD_USAGE", `${spell(key)} takes one value, and got ${values.length}.`);
+  }
+  return args;
+}
+
+function toNumber(key: string, text: string): number {
+  if (/^-?\d+(\.\d+)?$/.test(text)) return Number(text);
+  throw new GraftError("BAD_USAGE", `${spell(key)} takes a number, not ${JSON.stringify(text)}.`);
+}
+
+function partsOf(schema: z.core.$ZodTypes): z.core.$ZodTypes[] {
+  const { def } = schema._zod;
+  const inner: readonly unknown[] =
+    "innerType" in def
+      ? [def.innerType]
+      : def.type === "union"
+        ? def.options
+        : def.type === "array"
+          ? [def.element]
+          : def.type === "pipe"
+            ? [def.in]
+            : [];
+  return [schema, ...(inner as z.core.$ZodTypes[]).flatMap(partsOf)];
+}

@@ -1,0 +1,22 @@
+import type { Session } from "../governor/session.js";
+import type { ToolContext } from "../tools/tool.js";
+import type { RefreshOptions, Workspace } from "../workspace/workspace.js";
+
+/** One caller's hold on one project. */
+export interface Binding {
+  readonly workspace: Workspace;
+  readonly session: Session;
+  readonly mayRunShell: boolean;
+}
+
+export function contextOf(binding: Binding, front: ToolContext["front"], options: RefreshOptions = {}): ToolContext {
+  const { workspace, session, mayRunShell } = binding;
+  return {
+    workspace,
+    session,
+    mayRunShell,
+    front,
+    signal: options.signal,
+    snapshot: () => workspace.snapshot(options),
+  };
+}
