@@ -1,21 +1,78 @@
-import * as z from "zod/mini";
-import { GraftError } from "../model/errors.js";
-import type { Tool, ToolContext } from "./tool.js";
+import { burdenOf } from "../governor/tally.js";
+import type { Tripwire } from "../governor/tripwires.js";
+import { printable } from "../guard/text.js";
+import { GraftError, messageOf } from "../model/errors.js";
+import { estimateTokens } from "../render/tokens.js";
+import { checkArguments } from "./arguments.js";
+import { type Call, chargeOf, footerOf, type Outcome, type Receipt, receiptOf } from "./receipt.js";
+import { budgetOf, MIN_BUDGET, type Tool, type ToolContext } from "./tool.js";
 
 export interface Reply {
+  /** With `tripwire` while one is tripped. */
   data: object;
   /** What an agent or a terminal gets. */
   text: string;
   failed: boolean;
   schema: { id: string; version: string };
-  receipt: object;
+  receipt: Receipt;
 }
 
 /** The one path of every call: check the arguments, run, format and account for it. Throws `GraftError`. */
 export async function callTool(name: string, tool: Tool, args: unknown, context: ToolContext): Promise<Reply> {
-  const parsed = z.safeParse(tool.input, args);
-  if (!parsed.success) throw new GraftError("BAD_USAGE", z.prettifyError(parsed.error));
-  const data = (await tool.run(parsed.data, context)) as object;
-  const schema = { id: `graft.mcp.${name}`, version: tool.version };
-  return { data, text: tool.format(data), failed: tool.failed?.(data) ?? false, schema, receipt: {} };
+  const { session } = context;
+  const startedAt = Date.now();
+  // A CLI run is a session of one call, so only its reads leave a record.
+  const records = context.front !== "cli" || burdenOf(name) === "read" ? await import("./records.js") : undefined;
+  records?.noticeCompaction(context);
+  const seq = session.begin(name);
+  const call: Call = { sessionId: session.id, traceId: `${session.id}-${seq}`, seq, tool: name };
+  records?.recordStart(context, call, tool, args);
+  try {
+    const checked = checkArguments(name, tool.input, args);
+    const limit = await reserveFooter(tool, checked, context);
+    const data = (await tool.run(checked, context)) as Outcome;
+    const failed = tool.failed?.(data) ?? false;
+    const body = printable(tool.format(data));
+    session.tripwires.end(chargeOf(name, data, body), failed, Date.now());
+    const tripwire = session.tripwires.tripped(name === "safe_read" ? data.actual?.bytes : 0);
+    const text = withFooter(name, body, tripwire, limit, context);
+    const charge = chargeOf(name, data, text);
+    session.charge(charge, () => estimateTokens(text));
+    const receipt = receiptOf(call, charge, data, startedAt, session);
+    records?.recordReply(context, receipt, data);
+    const schema = { id: `graft.mcp.${name}`, version: tool.version };
+    return { data: tripwire.length ? { ...data, tripwire } : data, text, failed, schema, receipt };
+  } catch (cause) {
+    const error = await safeError(cause, context.signal);
+    records?.recordFailure(context, call, error, Date.now() - startedAt);
+    throw error;
+  }
+}
+
+/** Lowers a listing's `budget` to leave room for the footer, and gives the tokens that the whole reply may take. */
+async function reserveFooter(tool: Tool, args: Record<string, unknown>, context: ToolContext): Promise<number> {
+  const footer = footerOf(context.session.budget, 0, context.session.tripwires.tripped());
+  if (!footer || !("budget" in tool.input.shape)) return Number.POSITIVE_INFINITY;
+  const limit = await budgetOf(args, context);
+  if (Number.isFinite(limit)) args.budget = Math.max(MIN_BUDGET, limit - estimateTokens(footer) - 1);
+  return limit;
+}
+
+function withFooter(name: string, body: string, tripwires: Tripwire[], limit: number, context: ToolContext): string {
+  const budget = name === "set_budget" ? undefined : context.session.budget;
+  if (!budget && !tripwires.length) return body;
+  const draft = body + footerOf(budget, 0, tripwires);
+  const spent = budget?.unit === "tokens" ? estimateTokens(draft) : Buffer.byteLength(draft);
+  const text = body + footerOf(budget, spent, tripwires);
+  return Number.isFinite(limit) && estimateTokens(text) > limit ? body : text;
+}
+
+/** A message can quote a file or a command, so it is treated like their text. */
+async function safeError(cause: unknown, signal: AbortSignal | undefined): Promise<GraftError> {
+  if (signal?.aborted) return new GraftError("CANCELLED", "The call was cancelled.");
+  const { redact } = await import("../guard/redact.js");
+  const message = printable(redact(messageOf(cause)));
+  const code = cause instanceof GraftError ? cause.code : "INTERNAL";
+  if (message !== messageOf(cause)) return new GraftError(code, message);
+  return cause instanceof GraftError ? cause : new GraftError(code, message, { cause });
 }

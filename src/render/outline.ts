@@ -1,0 +1,67 @@
+import { type SymbolFact, SymbolFlag, type SymbolKind } from "../model/facts.js";
+
+export interface OutlineEntry {
+  kind: SymbolKind;
+  name: string;
+  exported: boolean;
+  signature?: string;
+  /** The line of the name. */
+  startLine: number;
+  endLine: number;
+  children?: OutlineEntry[];
+  /** How many of its members a cut left out. */
+  omitted?: number;
+}
+
+export interface JumpEntry {
+  /** With the names of its owners, as in `Context.json`. */
+  symbol: string;
+  kind: SymbolKind;
+  start: number;
+  end: number;
+}
+
+export interface Outline {
+  outline: OutlineEntry[];
+  jumpTable: JumpEntry[];
+}
+
+/** A file's symbols, nested and in source order. With `shown`, only the symbols at those indexes; the rest are counted. */
+export function buildOutline(symbols: readonly SymbolFact[], shown?: ReadonlySet<number>): Outline {
+  const outline: OutlineEntry[] = [];
+  const jumpTable: JumpEntry[] = [];
+  const placed = new Map<number, { entry: OutlineEntry; qualified: string }>();
+  for (const index of outlinedSymbols(symbols)) {
+    const { kind, name, owner, flags, signature, line, endLine, parent } = symbols[index];
+    const around = placed.get(parent);
+    if (parent >= 0 && !around) continue;
+    if (shown && !shown.has(index)) {
+      if (around) around.entry.omitted = (around.entry.omitted ?? 0) + 1;
+      continue;
+    }
+    const entry: OutlineEntry = {
+      kind,
+      name: owner && !around ? `${owner}.${name}` : name,
+      exported: Boolean(flags & SymbolFlag.Exported),
+      ...(signature && { signature }),
+      startLine: line,
+      endLine,
+    };
+    if (around) around.entry.children ??= [];
+    (around?.entry.children ?? outline).push(entry);
+    // A heading reads better alone than behind the titles above it.
+    const qualified = around && kind !== "heading" ? `${around.qualified}.${name}` : entry.name;
+    placed.set(index, { entry, qualified });
+    jumpTable.push({ symbol: qualified, kind, start: line, end: endLine });
+  }
+  return { outline, jumpTable };
+}
+
+/** The indexes of the symbols that belong in an outline: all but those inside a function or an expression. */
+export function outlinedSymbols(symbols: readonly SymbolFact[]): number[] {
+  const outlined = new Set<number>();
+  symbols.forEach(({ flags, parent }, index) => {
+    if (!(flags & SymbolFlag.Local) && (parent < 0 || outlined.has(parent))) outlined.add(index);
+  });
+  return [...outlined];
+}

@@ -1,0 +1,37 @@
+import * as z from "zod/mini";
+import type { Workspace } from "../../workspace/workspace.js";
+import { appendOwnLine } from "./line-log.js";
+
+const LOG_FILE = "logs/reads.ndjson";
+const MAX_BYTES = 1024 * 1024;
+
+const readEvent = z.object({
+  /** ISO 8601, UTC. */
+  ts: z.string(),
+  sessionId: z.string(),
+  /** `safe_read`, `file_outline`, `read_range`, `changed_since` or `code_show`. */
+  tool: z.string(),
+  path: z.string(),
+  projection: z.string(),
+  reason: z.string(),
+  returnedBytes: z.number(),
+  fileBytes: z.nullable(z.number()),
+});
+export type ReadEvent = z.output<typeof readEvent>;
+
+/** The latest few thousand reads of this work tree through any front, oldest first. */
+export function readActivity(workspace: Workspace): ReadEvent[] {
+  const lines = workspace.readOwnFile(LOG_FILE)?.toString().split("\n") ?? [];
+  return lines.flatMap((line) => {
+    try {
+      return [z.parse(readEvent, JSON.parse(line))];
+    } catch {
+      // A line that a crash cut short.
+      return [];
+    }
+  });
+}
+
+export function recordRead(workspace: Workspace, event: ReadEvent): void {
+  appendOwnLine(workspace, LOG_FILE, `${JSON.stringify(event)}\n`, MAX_BYTES);
+}
