@@ -1,0 +1,149 @@
+import { type SymbolFact, SymbolFlag } from "../model/facts.js";
+import { hashName, mix } from "../model/hash.js";
+
+/** What a diff needs of a symbol. `parent` is an index into the same list. */
+export type DiffedSymbol = Omit<SymbolFact, "column" | "value" | "bases" | "typeParameters" | "extending">;
+
+export interface SymbolNode {
+  symbol: DiffedSymbol;
+  /** With its owners, as in `Context.json`. */
+  name: string;
+  parent: SymbolNode | undefined;
+  children: SymbolNode[];
+  /** Over its signature, its body and all that it holds, but not its own name. */
+  content: number;
+}
+
+/** One symbol on both sides, or on one if it was added or removed. */
+export interface SymbolChange {
+  before?: SymbolNode;
+  after?: SymbolNode;
+  renamed: boolean;
+  signature: boolean;
+  body: boolean;
+  /** What changed inside a symbol that is on both sides. */
+  members: SymbolChange[];
+}
+
+type Key = (node: SymbolNode) => string | undefined;
+
+const DECLARED_FLAGS = SymbolFlag.Exported | SymbolFlag.Static | SymbolFlag.Default;
+
+const named = ({ symbol }: SymbolNode) => `${symbol.owner} ${symbol.name}`;
+/** From the surest to the loosest, so that overloads and accessors, which share a name, find their own partners. */
+const SAME_NAME: Key[] = [
+  (node) => `${named(node)} ${node.content}`,
+  (node) => `${named(node)} ${node.symbol.kind} ${node.symbol.signatureHash}`,
+  (node) => `${named(node)} ${node.symbol.kind} ${node.symbol.bodyHash}`,
+  (node) => `${named(node)} ${node.symbol.kind}`,
+  named,
+];
+const RENAMED: Key[] = [
+  (node) => `${node.symbol.owner} ${node.content}`,
+  // Go's methods follow their renamed type.
+  (node) => `${node.symbol.name} ${node.content}`,
+  ({ symbol, children }) =>
+    children.length > 1 ? `${symbol.kind} ${children.map((child) => child.symbol.name).sort()}` : undefined,
+];
+
+/** The changes between two lists of siblings, in the order of the new list and then the removals. */
+export function diffSymbols(before: readonly SymbolNode[], after: readonly SymbolNode[]): SymbolChange[] {
+  const partners = pairSymbols(before, after);
+  const kept = new Set(partners.values());
+  return [
+    ...after.map((node) => compareSymbols(partners.get(node), node)).filter(isChanged),
+    ...before.filter((node) => !kept.has(node)).map((node) => compareSymbols(node, undefined)),
+  ];
+}
+
+/** For each new symbol, the old one that it continues: one of its name, or else the only one of its content. */
+export function pairSymbols(before: readonly SymbolNode[], after: readonly SymbolNode[]): Map<SymbolNode, SymbolNode> {
+  const partners = new Map<SymbolNode, SymbolNode>();
+  for (const key of [...SAME_NAME, ...RENAMED]) {
+    const pairs = pairBy(before, after, key, RENAMED.includes(key));
+    if (!pairs.size) continue;
+    for (const [node, partner] of pairs) partners.set(node, partner);
+    const taken = new Set(pairs.values());
+    before = before.filter((node) => !taken.has(node));
+    after = after.filter((node) => !pairs.has(node));
+  }
+  return partners;
+}
+
+/** Pairs new with old items of equal key, in order; with `unique`, only where each side has just one. */
+export function pairBy<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  key: (item: Item) => string | undefined,
+  unique: boolean,
+): Map<Item, Item> {
+  const groups = new Map<string, [Item[], Item[]]>();
+  for (const [side, items] of [before, after].entries()) {
+    for (const item of items) {
+      const id = key(item);
+      if (id === undefined) continue;
+      if (!groups.has(id)) groups.set(id, [[], []]);
+      groups.get(id)?.[side].push(item);
+    }
+  }
+  const pairs = new Map<Item, Item>();
+  for (const [old, fresh] of groups.values()) {
+    if (unique && (old.length !== 1 || fresh.length !== 1)) continue;
+    for (let i = 0; i < Math.min(old.length, fresh.length); i++) pairs.set(fresh[i], old[i]);
+  }
+  return pairs;
+}
+
+export function compareSymbols(before: SymbolNode | undefined, after: SymbolNode | undefined): SymbolChange {
+  if (!before || !after) return { before, after, renamed: false, signature: false, body: false, members: [] };
+  const [old, fresh] = [before.symbol, after.symbol];
+  return {
+    before,
+    after,
+    renamed: named(before) !== named(after),
+    signature:
+      old.signatureHash !== fresh.signatureHash ||
+      old.kind !== fresh.kind ||
+      ((old.flags ^ fresh.flags) & DECLARED_FLAGS) !== 0,
+    body: old.bodyHash !== fresh.bodyHash,
+    members: diffSymbols(before.children, after.children),
+  };
+}
+
+export function isChanged(change: SymbolChange): boolean {
+  return (
+    !change.before || !change.after || change.renamed || change.signature || change.body || change.members.length > 0
+  );
+}
+
+/** The top-level symbols of a file, with the others under them. */
+export function symbolTree(symbols: readonly DiffedSymbol[]): SymbolNode[] {
+  const nodes: SymbolNode[] = [];
+  for (const symbol of symbols) {
+    const parent: SymbolNode | undefined = nodes[symbol.parent];
+    const owner = parent?.name ?? symbol.owner;
+    const content = mix(mix(hashName(symbol.kind), symbol.signatureHash), symbol.bodyHash);
+    const node = { symbol, name: owner ? `${owner}.${symbol.name}` : symbol.name, parent, children: [], content };
+    parent?.children.push(node);
+    nodes.push(node);
+  }
+  // Members come after their parent, so going backwards each is complete before it is added in.
+  for (const { parent, symbol, content } of nodes.toReversed()) {
+    if (parent) parent.content = mix(mix(parent.content, hashName(symbol.name)), content);
+  }
+  return nodes.filter((node) => !node.parent);
+}
+
+/** The nodes and all under them, parents first. */
+export function withDescendants(nodes: readonly SymbolNode[]): SymbolNode[] {
+  return nodes.flatMap((node) => [node, ...withDescendants(node.children)]);
+}
+
+/** The symbol that a change is about, as it now is or last was. */
+export function subjectOf(change: SymbolChange): SymbolNode {
+  return (change.after ?? change.before) as SymbolNode;
+}
+
+export function isExported({ symbol }: SymbolNode): boolean {
+  return (symbol.flags & SymbolFlag.Exported) !== 0;
+}
