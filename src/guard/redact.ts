@@ -1,15 +1,56 @@
+import { findAssignedSecrets } from "./secrets/assignments.js";
+import { findPrivateKeys } from "./secrets/private-keys.js";
+import { findProviderTokens } from "./secrets/provider-tokens.js";
+import { findUrlPasswords } from "./secrets/urls.js";
+import type { Span, TextKind } from "./secrets/values.js";
+
 export const REDACTED = "[redacted]";
 
-/** The ranges of `text` that hold a secret-shaped value: ascending, apart, each as `[start, end)`. */
-export function findSecrets(text: string): [number, number][] {
-  return Array.from(text.matchAll(/\bAKIA[A-Z0-9]{16}\b/g), (match) => [match.index, match.index + match[0].length]);
+/**
+ * The ranges of `text` that hold a secret-shaped value: ascending, apart, each as `[start, end)`.
+ *
+ * The rules are our own because this runs over every file that is indexed, synchronously. secretlint's recommended
+ * preset is asynchronous, needs Node 22 and scans about 16 MB/s; gitleaks is a separate program.
+ */
+export function findSecrets(text: string, kind: TextKind = "source"): Span[] {
+  const found = [
+    ...findProviderTokens(text),
+    ...findPrivateKeys(text),
+    ...findUrlPasswords(text, kind),
+    ...findAssignedSecrets(text, kind),
+  ].sort((a, b) => a[0] - b[0]);
+
+  const merged: Span[] = [];
+  for (const span of found) {
+    const last = merged.at(-1);
+    if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
+    else merged.push(span);
+  }
+  return merged;
 }
 
 /** Replaces secret-shaped values and keeps every line break, so that line numbers hold. */
 export function redact(text: string): string {
+  return replaceSecrets(text, "source");
+}
+
+const SETTINGS_FILE =
+  /(?:\.(?:ya?ml|ini|cfg|cnf|conf|properties|toml|sh|bash|zsh)|(?:^|\/)(?:\.env|dockerfile)[^/]*)$/i;
+
+/** As `redact`, for a file's text: in a settings file a value without quotes is a literal, not a variable. */
+export function redactFile(path: string, text: string): string {
+  return replaceSecrets(text, SETTINGS_FILE.test(path) ? "settings" : "source");
+}
+
+/** As `redact`, but stricter, for what a command printed. Cut the text afterwards: a key is known by its first line. */
+export function redactOutput(text: string): string {
+  return replaceSecrets(text, "output");
+}
+
+function replaceSecrets(text: string, kind: TextKind): string {
   let result = "";
   let copied = 0;
-  for (const [start, end] of findSecrets(text)) {
+  for (const [start, end] of findSecrets(text, kind)) {
     result += text.slice(copied, start) + text.slice(start, end).replace(/[^\r\n]+/g, REDACTED);
     copied = end;
   }
