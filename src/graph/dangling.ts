@@ -1,0 +1,99 @@
+import { posix } from "node:path";
+import { languageOfPath } from "../languages/registry.js";
+import { ImportTarget, ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import { languageOfFile } from "./lookup.js";
+import { append } from "./overrides.js";
+import { isUse } from "./pagerank.js";
+import { unboundNamed } from "./references.js";
+import { filesReaching } from "./reverse.js";
+
+export interface LooseImport {
+  /** The importing file. */
+  file: number;
+  line: number;
+  specifier: string;
+  target: ImportTarget;
+}
+
+/** Files that stand for their folder. */
+const FOLDER_MODULE = /\/(index|__init__|mod)$/;
+
+/** The imports that reach no indexed file and, by their spelling, may mean `path`: a deleted file or an asset, say. */
+export function importsNaming(snapshot: Snapshot, path: string): LooseImport[] {
+  const module = withoutExtension(path).replace(FOLDER_MODULE, "");
+  const language = languageOfPath(path);
+  const gone = snapshot.fileAt(path) < 0;
+  return (snapshot.derived(looseImportsByName).get(posix.basename(module)) ?? []).filter(({ file, ...loose }) => {
+    const isSource = language !== undefined && language.depth !== "outline";
+    if (isSource && languageOfFile(snapshot, file)?.family !== language.family) return false;
+    const spelt = spelling(snapshot.path(file), loose.specifier);
+    if (loose.target === ImportTarget.Asset && (isSource || !gone)) return false;
+    if (!isSource && posix.extname(loose.specifier) && !loose.specifier.includes(posix.basename(path))) return false;
+    if (loose.specifier.startsWith(".")) return spelt.includes(module);
+    // Once a top-level module is gone, its importers seem to ask for an outside package.
+    if (loose.target === ImportTarget.External)
+      return gone && isSource && spelt.some((s) => `/${module}`.endsWith(`/${s}`));
+    return true;
+  });
+}
+
+/** The references that still name a symbol which `path` no longer defines. */
+export function danglingUses(snapshot: Snapshot, removed: { path: string; name: string; member: boolean }): number[] {
+  const refs = unboundNamed(snapshot, removed.name);
+  if (refs.length === 0) return refs;
+  const importers = importsNaming(snapshot, removed.path).map(({ file }) => file);
+  const home = snapshot.fileAt(removed.path);
+  const { depth } = filesReaching(snapshot, home < 0 ? importers : [home, ...importers]);
+  const family = languageOfPath(removed.path)?.family;
+  return refs.filter((ref) => {
+    const file = snapshot.fileOfRef(ref);
+    if (languageOfFile(snapshot, file)?.family !== family) return false;
+    if (removed.member && !isUse(snapshot.columns.refKind[ref])) return false;
+    // With the symbol went the edges that its uses made, so a package's files and importers are found by folder.
+    return depth[file] >= 0 || seesFolder(snapshot, file, posix.dirname(removed.path));
+  });
+}
+
+function seesFolder(snapshot: Snapshot, file: number, folder: string): boolean {
+  const { importStart, importTarget, importSpecifier } = snapshot.columns;
+  if (posix.dirname(snapshot.path(file)) === folder) return true;
+  for (let row = importStart[file]; row < importStart[file + 1]; row++) {
+    if (importTarget[row] !== ImportTarget.Package) continue;
+    if (importSpecifier.at(row).split(/[/.]/).includes(posix.basename(folder))) return true;
+  }
+  return false;
+}
+
+function looseImportsByName(snapshot: Snapshot): Map<string, LooseImport[]> {
+  const { importStart, importTarget, importSpecifier, importLine } = snapshot.columns;
+  const byName = new Map<string, LooseImport[]>();
+  importTarget.forEach((target, row) => {
+    if (target >= 0 || target === ImportTarget.Package) return;
+    const loose = {
+      file: ownerOfRow(importStart, row),
+      line: importLine[row],
+      specifier: importSpecifier.at(row),
+      target,
+    };
+    const names = spelling(snapshot.path(loose.file), loose.specifier).map((module) => posix.basename(module));
+    for (const name of new Set(names)) append(byName, name, loose);
+  });
+  return byName;
+}
+
+/** The extensionless paths, or ends of paths, that a specifier may stand for. */
+function spelling(from: string, specifier: string): string[] {
+  const folder = posix.dirname(from);
+  if (specifier.includes("/")) {
+    const bare = specifier.replace(/\?.*/, "").replace(/\/$/, "");
+    const path = bare.startsWith(".") ? posix.join(folder, bare) : bare;
+    return [path, withoutExtension(path)].map((module) => module.replace(FOLDER_MODULE, ""));
+  }
+  const dots = /^\.*/.exec(specifier)![0].length;
+  const path = specifier.slice(dots).replace(/\.|::/g, "/");
+  return [dots ? posix.join(folder, "../".repeat(dots - 1), path).replace(/\/$/, "") : path];
+}
+
+function withoutExtension(path: string): string {
+  return path.replace(/(?<=[^/.])(\.d)?\.[^./]+$/, "");
+}

@@ -1,0 +1,132 @@
+import type { Language } from "../languages/language.js";
+import { languageNamed } from "../languages/registry.js";
+import { SYMBOL_KINDS, SymbolFlag, type SymbolKind } from "../model/facts.js";
+import { FileFlag, ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import type { TextColumn } from "../model/text-column.js";
+
+/** Where to look for a definition: a file or a folder ("" for the root), and in a file perhaps a line. */
+export interface Place {
+  path: string;
+  line?: number;
+}
+
+const MEMBER_KINDS = new Set<SymbolKind>(["method", "field", "property", "constructor", "variant"]);
+const CALLABLE_KINDS = new Set<SymbolKind>(["function", "method", "constructor"]);
+
+/**
+ * The definitions that `query` names, the likeliest first. It is a name, or a name after some of its owners or its
+ * module, as in `Context.json`, `Config::new` or `url.mergePath`. With a line, only the innermost one around it counts.
+ */
+export function findDefinitions(snapshot: Snapshot, query: string, place?: Place): number[] {
+  let found = symbolsNamed(snapshot, query);
+  if (found.length === 0) found = qualifiedSymbols(snapshot, query);
+  if (!place) return byProminence(snapshot, found);
+  found = found.filter((symbol) => isUnder(snapshot.path(snapshot.fileOfSymbol(symbol)), place.path));
+  return place.line === undefined ? byProminence(snapshot, found) : innermost(snapshot, found, place.line);
+}
+
+/** The symbols with exactly this name, in path and source order. */
+export function symbolsNamed(snapshot: Snapshot, name: string): number[] {
+  return rowsEqualTo(snapshot.columns.symbolName, name);
+}
+
+/** The innermost symbol of a file around a line, or -1. */
+export function symbolAtLine(snapshot: Snapshot, file: number, line: number): number {
+  return innermost(snapshot, symbolsIn(snapshot, file), line)[0] ?? -1;
+}
+
+export function symbolsIn(snapshot: Snapshot, file: number): number[] {
+  const { symbolStart } = snapshot.columns;
+  return Array.from({ length: symbolStart[file + 1] - symbolStart[file] }, (_, i) => symbolStart[file] + i);
+}
+
+export function kindOf(snapshot: Snapshot, symbol: number): SymbolKind {
+  return SYMBOL_KINDS[snapshot.columns.symbolKind[symbol]];
+}
+
+/** Whether a symbol is reached through a receiver rather than by a bare name. */
+export function isMember(snapshot: Snapshot, symbol: number): boolean {
+  if (MEMBER_KINDS.has(kindOf(snapshot, symbol))) return true;
+  const parent = snapshot.parentOf(symbol);
+  return parent < 0 ? snapshot.columns.symbolOwner.at(symbol) !== "" : !CALLABLE_KINDS.has(kindOf(snapshot, parent));
+}
+
+/** The symbol and all that is nested in it. */
+export function withMembers(snapshot: Snapshot, symbol: number): number[] {
+  const end = snapshot.columns.symbolStart[snapshot.fileOfSymbol(symbol) + 1];
+  const family = new Set([symbol]);
+  for (let next = symbol + 1; next < end; next++) if (family.has(snapshot.parentOf(next))) family.add(next);
+  return [...family];
+}
+
+export function languageOfFile(snapshot: Snapshot, file: number): Language | undefined {
+  return snapshot.derived(languagesOf)[snapshot.columns.language[file]];
+}
+
+function languagesOf(snapshot: Snapshot): (Language | undefined)[] {
+  return snapshot.meta.languages.map(languageNamed);
+}
+
+/** Whether `path` is `scope` or lies in it. */
+export function isUnder(path: string, scope: string): boolean {
+  return scope === "" || (path.startsWith(scope) && (path.length === scope.length || path[scope.length] === "/"));
+}
+
+/** The indexed files that are `scope` or lie in it. */
+export function filesUnder(snapshot: Snapshot, scope: string): number[] {
+  const files: number[] = [];
+  snapshot.columns.path.all().forEach((path, file) => {
+    if (isUnder(path, scope)) files.push(file);
+  });
+  return files;
+}
+
+/** Sorts in place: source before tests and locals, then by rank, then by path. */
+export function byProminence(snapshot: Snapshot, symbols: number[]): number[] {
+  if (symbols.length < 2) return symbols;
+  const { symbolRank } = snapshot.columns;
+  const aside = new Map(symbols.map((symbol) => [symbol, obscurity(snapshot, symbol)]));
+  return symbols.sort((a, b) => aside.get(a)! - aside.get(b)! || symbolRank[b] - symbolRank[a] || a - b);
+}
+
+function obscurity(snapshot: Snapshot, symbol: number): number {
+  const flags = snapshot.columns.symbolFlags[symbol];
+  const fileFlags = snapshot.columns.fileFlags[snapshot.fileOfSymbol(symbol)];
+  const test = flags & SymbolFlag.Test || fileFlags & FileFlag.Test;
+  return (test ? 4 : 0) + (flags & SymbolFlag.Local ? 2 : 0) + (fileFlags & FileFlag.Generated ? 1 : 0);
+}
+
+/** The rows of a column that hold exactly `text`, found without decoding the others. */
+export function rowsEqualTo(column: TextColumn, text: string): number[] {
+  if (text === "" || text.includes("\0")) return [];
+  const { bytes, starts } = column;
+  const needle = Buffer.from(`${text}\0`);
+  const rows: number[] = [];
+  for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + needle.length)) {
+    if (at === 0 || bytes[at - 1] === 0) rows.push(ownerOfRow(starts, at));
+  }
+  return rows;
+}
+
+function qualifiedSymbols(snapshot: Snapshot, query: string): number[] {
+  // `#` both separates (`Context#json`) and starts a private name (`Context.#var`).
+  const parts = query.split(/\.prototype\.|\.|::|(?<=[^.:])#/);
+  if (parts.length < 2) return [];
+  const ending = `.${parts.join(".")}`;
+  const named = symbolsNamed(snapshot, parts.at(-1)!);
+  const owned = named.filter((symbol) => `.${snapshot.qualifiedName(symbol)}`.endsWith(ending));
+  if (owned.length > 0) return owned;
+  return named.filter((symbol) => {
+    const module = snapshot.path(snapshot.fileOfSymbol(symbol)).replace(/\.[^./]*$/, "");
+    const folder = module.slice(0, Math.max(0, module.lastIndexOf("/")));
+    const name = snapshot.qualifiedName(symbol);
+    return [module, folder].some((owner) => `.${owner.replaceAll("/", ".")}.${name}`.endsWith(ending));
+  });
+}
+
+function innermost(snapshot: Snapshot, symbols: number[], line: number): number[] {
+  const { symbolLine, symbolFirstLine, symbolEndLine } = snapshot.columns;
+  const named = symbols.filter((symbol) => symbolLine[symbol] === line);
+  if (named.length > 0) return named;
+  return symbols.filter((symbol) => symbolFirstLine[symbol] <= line && line <= symbolEndLine[symbol]).slice(-1);
+}

@@ -1,0 +1,117 @@
+import { RefKind, SymbolFlag } from "../model/facts.js";
+import { hashName } from "../model/hash.js";
+import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
+import { isMember, kindOf, languageOfFile, withMembers } from "./lookup.js";
+import { overriddenBy } from "./overrides.js";
+import { isUse } from "./pagerank.js";
+import { rowsHolding } from "./reverse.js";
+
+export interface Use {
+  /** A row of the snapshot's reference columns. */
+  ref: number;
+  file: number;
+  confidence: "resolved" | "possible";
+}
+
+/** Gives the references whose `refTarget` is a value. */
+export type RefFinder = (target: number) => Iterable<number>;
+
+/** The references that mean `symbol` or may mean it, in order of path, line and column. */
+export function usesOf(snapshot: Snapshot, symbol: number, find: RefFinder = scanFor(snapshot)): Use[] {
+  const { refBinding, refKind } = snapshot.columns;
+  const uses = new Map<number, Use>();
+  const add = (ref: number, confidence: Use["confidence"]) => {
+    if (refKind[ref] === RefKind.Override || uses.has(ref)) return;
+    uses.set(ref, { ref, file: snapshot.fileOfRef(ref), confidence });
+  };
+  for (const ref of find(symbol)) {
+    if (refBinding[ref] !== Binding.Unbound) add(ref, refBinding[ref] === Binding.Resolved ? "resolved" : "possible");
+  }
+  for (const ref of indirectUses(snapshot, symbol, find)) add(ref, "possible");
+  for (const ref of unboundUses(snapshot, symbol, find)) add(ref, "possible");
+  return [...uses.values()].sort((a, b) => a.ref - b.ref);
+}
+
+/** References bound to something else that may run `symbol`: a member that it overrides, or a constructor's class. */
+export function* indirectUses(snapshot: Snapshot, symbol: number, find: RefFinder): Generator<number> {
+  const { refBinding, refKind } = snapshot.columns;
+  if (isConstructor(snapshot, symbol)) {
+    for (const ref of find(snapshot.parentOf(symbol))) {
+      const constructs = refKind[ref] === RefKind.New || refKind[ref] === RefKind.Call || refKind[ref] === RefKind.Jsx;
+      if (constructs && refBinding[ref] !== Binding.Unbound) yield ref;
+    }
+    return;
+  }
+  for (const base of overriddenBy(snapshot, symbol)) {
+    for (const ref of find(base)) if (refBinding[ref] !== Binding.Unbound && isUse(refKind[ref])) yield ref;
+  }
+}
+
+/** References by the name of `symbol` whose receiver or origin is unknown. */
+export function* unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder): Generator<number> {
+  const { refBinding, refKind, symbolName, symbolFlags } = snapshot.columns;
+  const member = isMember(snapshot, symbol);
+  if (isConstructor(snapshot, symbol) || (!member && symbolFlags[symbol] & SymbolFlag.Local)) return;
+  const name = symbolName.at(symbol);
+  const home = snapshot.fileOfSymbol(symbol);
+  const family = languageOfFile(snapshot, home)?.family;
+  for (const ref of find(hashName(name))) {
+    if (refBinding[ref] !== Binding.Unbound || refKind[ref] === RefKind.Override) continue;
+    const file = snapshot.fileOfRef(ref);
+    if (languageOfFile(snapshot, file)?.family !== family || (name.startsWith("#") && file !== home)) continue;
+    if (member ? isUse(refKind[ref]) : hasUnresolvedImport(snapshot, file)) yield ref;
+  }
+}
+
+/** The references with this name that are bound to nothing, in any language. */
+export function unboundNamed(snapshot: Snapshot, name: string): number[] {
+  const { refTarget, refBinding, refKind } = snapshot.columns;
+  return rowsHolding(refTarget, hashName(name)).filter(
+    (ref) => refBinding[ref] === Binding.Unbound && refKind[ref] !== RefKind.Override,
+  );
+}
+
+/** The references made in `symbol` and what it nests, unbound ones included. */
+export function referencesFrom(snapshot: Snapshot, symbol: number): number[] {
+  const { refStart, refKind } = snapshot.columns;
+  const file = snapshot.fileOfSymbol(symbol);
+  const inside = new Set(withMembers(snapshot, symbol));
+  const refs: number[] = [];
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+    if (refKind[ref] !== RefKind.Override && inside.has(snapshot.symbolAround(ref, file))) refs.push(ref);
+  }
+  return refs;
+}
+
+export function isConstructor(snapshot: Snapshot, symbol: number): boolean {
+  return kindOf(snapshot, symbol) === "constructor" && snapshot.parentOf(symbol) >= 0;
+}
+
+/** A finder for asking about many symbols: it indexes every reference once for the snapshot. */
+export function indexedFinder(snapshot: Snapshot): RefFinder {
+  return snapshot.derived(indexReferences);
+}
+
+function indexReferences({ columns: { refTarget } }: Snapshot): RefFinder {
+  // Chained buckets, since a target is either a symbol or a name's hash.
+  const mask = 2 ** Math.ceil(Math.log2(refTarget.length + 1)) - 1;
+  const first = new Int32Array(mask + 1).fill(-1);
+  const next = new Int32Array(refTarget.length);
+  for (let ref = refTarget.length - 1; ref >= 0; ref--) {
+    next[ref] = first[refTarget[ref] & mask];
+    first[refTarget[ref] & mask] = ref;
+  }
+  return (target) => {
+    const refs: number[] = [];
+    for (let ref = first[target & mask]; ref >= 0; ref = next[ref]) if (refTarget[ref] === target) refs.push(ref);
+    return refs;
+  };
+}
+
+function scanFor(snapshot: Snapshot): RefFinder {
+  return (target) => rowsHolding(snapshot.columns.refTarget, target);
+}
+
+function hasUnresolvedImport({ columns: { importStart, importTarget } }: Snapshot, file: number): boolean {
+  return importTarget.subarray(importStart[file], importStart[file + 1]).includes(ImportTarget.Unresolved);
+}

@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import { importsNaming } from "../../graph/dangling.js";
+import { languageOfFile } from "../../graph/lookup.js";
+import { otherLanguageOf } from "../../graph/other-languages.js";
+import { languageNamed, languageOfPath } from "../../languages/registry.js";
+import { GraftError } from "../../model/errors.js";
+import type { Problem, Snapshot } from "../../model/snapshot.js";
+import type { Workspace } from "../../workspace/workspace.js";
+
+/** What an answer is about. With neither, it is about the whole repo. */
+export interface Topic {
+  /** Names whose definitions or uses are reported. */
+  names?: readonly string[];
+  /** Files whose contents or users are reported. */
+  files?: readonly number[];
+}
+
+const NAMED = 3;
+/** Past this many doubtful files, all are named rather than read to see which matter. */
+const MOST_READ = 200;
+
+/** A line for each kind of thing that was skipped, partly parsed or unresolved and may make an answer incomplete. */
+export function caveatsFor(workspace: Workspace, snapshot: Snapshot, topic: Topic = {}): string[] {
+  const { names = [], files = [] } = topic;
+  const paths = files.map((file) => snapshot.path(file));
+  const own = new Set(paths);
+  const families = new Set(files.map((file) => languageOfFile(snapshot, file)?.family));
+  const related = (family?: string) => families.size === 0 || families.has(family);
+  const clues = names.length ? names.map((name) => name.split(/\.|::/).at(-1) || name) : paths.map(moduleName);
+  const bearing = (doubtful: string[]) =>
+    clues.length === 0 || doubtful.length > MOST_READ
+      ? doubtful
+      : doubtful.filter((path) => own.has(path) || mentions(workspace, path, clues));
+  const troubled = (kind: Problem["kind"]) =>
+    snapshot.meta.problems
+      .filter((problem) => problem.kind === kind && related(familyOf(snapshot, problem)))
+      .map((problem) => problem.path);
+  const detailed = (path: string) => `${path} (${snapshot.meta.problems.find((p) => p.path === path)!.detail})`;
+  const guests = snapshot.derived(unindexedSource).filter(({ family }) => clues.length > 0 && related(family));
+  const loose = new Set(
+    paths
+      .flatMap((path) => importsNaming(snapshot, path))
+      .map(({ file, line, specifier }) => `${snapshot.path(file)}:${line} ${specifier}`),
+  );
+  return [
+    note("not parsed", bearing(troubled("skipped")), detailed),
+    note("partly parsed", bearing(troubled("partial")), detailed),
+    note("imports may be unresolved; cannot read", troubled("manifest"), detailed),
+    note("language not indexed, may bear on this", bearing(guests.map(({ path }) => path))),
+    note("unresolved imports that may mean it", [...loose]),
+  ].filter((line) => line !== "");
+}
+
+function note(label: string, items: string[], describe = (item: string) => item): string {
+  if (items.length === 0) return "";
+  const rest = items.length > NAMED ? ` +${items.length - NAMED}` : "";
+  return `${label}: ${items.slice(0, NAMED).map(describe).join(", ")}${rest}`;
+}
+
+function familyOf(snapshot: Snapshot, { path, kind }: Problem): string | undefined {
+  if (kind !== "manifest") return languageOfPath(path)?.family;
+  const languages = snapshot.meta.languages.map(languageNamed);
+  return languages.find((language) => language?.manifests?.test(posix.basename(path)))?.family;
+}
+
+function unindexedSource(snapshot: Snapshot): { path: string; family?: string }[] {
+  return snapshot.columns.otherPath.all().flatMap((path) => {
+    const language = otherLanguageOf(path);
+    return language ? [{ path, family: language.family ?? language.title }] : [];
+  });
+}
+
+/** The word that an import of a file would hold. */
+function moduleName(path: string): string {
+  const stem = posix.basename(path).replace(/(?<=.)\..*/, "");
+  return /^(index|__init__|mod)$/.test(stem) ? posix.basename(posix.dirname(path)) : stem;
+}
+
+function mentions(workspace: Workspace, path: string, clues: string[]): boolean {
+  try {
+    const file = workspace.read(path);
+    return "text" in file && clues.some((clue) => file.text.includes(clue));
+  } catch (error) {
+    // What cannot be read may hold anything.
+    if (error instanceof GraftError) return true;
+    throw error;
+  }
+}

@@ -1,0 +1,69 @@
+import { filesUnder, findDefinitions, isUnder, type Place } from "../../graph/lookup.js";
+import { nearestNames, nearestPaths } from "../../graph/nearest.js";
+import { GraftError, type Refusal } from "../../model/errors.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { caveatsFor } from "./caveats.js";
+
+/** A path argument that exists: an indexed file, a folder, or a file that no language indexes. */
+export interface PathSubject {
+  path: string;
+  /** The indexed files that it is or holds. */
+  files: number[];
+  kind: "file" | "folder" | "other";
+}
+
+/** What a path argument names, or the policy's refusal of it. Throws `NOT_FOUND` with the nearest paths. */
+export function subjectAt(workspace: Workspace, snapshot: Snapshot, argument: string): PathSubject | Refusal {
+  const path = workspace.locate(argument);
+  const file = snapshot.fileAt(path);
+  if (file >= 0) return { path, files: [file], kind: "file" };
+  const files = filesUnder(snapshot, path);
+  const others = snapshot.columns.otherPath.all();
+  if (others.includes(path)) return { path, files, kind: "other" };
+  if (path === "" || files.length > 0 || others.some((other) => isUnder(other, path)))
+    return { path, files, kind: "folder" };
+  const refusal = workspace.refusal(path);
+  if (refusal) return refusal;
+  throw new GraftError(
+    "NOT_FOUND",
+    `${path} is not in the index: it is missing or ignored.${nearest(nearestPaths(snapshot, path))}`,
+  );
+}
+
+export function isRefusal(subject: object): subject is Refusal {
+  return "projection" in subject && subject.projection === "refused";
+}
+
+/** A `path` or `path:line` argument. Throws `NOT_FOUND` with the nearest paths. */
+export function placeAt(workspace: Workspace, snapshot: Snapshot, argument: string): Place | Refusal {
+  const [, path, line] = /^(.*?)(?::(\d+)(?:[:-]\d+)?)?$/s.exec(argument)!;
+  const subject = subjectAt(workspace, snapshot, path);
+  if (isRefusal(subject)) return subject;
+  return { path: subject.path, line: line === undefined ? undefined : Number(line) };
+}
+
+/** The definitions of a name, the likeliest first. Throws `NOT_FOUND` with where it is defined, or the nearest names. */
+export function definitionsOf(workspace: Workspace, snapshot: Snapshot, name: string, place?: Place): number[] {
+  const found = findDefinitions(snapshot, name, place);
+  if (found.length > 0) return found;
+  const where = place ? ` in ${place.path || "."}${place.line === undefined ? "" : `:${place.line}`}` : "";
+  const elsewhere = findDefinitions(snapshot, name);
+  const hint = elsewhere.length
+    ? ` It is defined at ${elsewhere
+        .slice(0, 5)
+        .map((symbol) => placeOf(snapshot, symbol))
+        .join(", ")}${elsewhere.length > 5 ? ` and ${elsewhere.length - 5} more` : ""}.`
+    : nearest(nearestNames(snapshot, name));
+  const notes = caveatsFor(workspace, snapshot, { names: [name] }).map((note) => `\n${note}`);
+  throw new GraftError("NOT_FOUND", `No definition of ${name}${where}.${hint}${notes.join("")}`);
+}
+
+/** A symbol as `path:line`, which `definedIn` takes. */
+export function placeOf(snapshot: Snapshot, symbol: number): string {
+  return `${snapshot.path(snapshot.fileOfSymbol(symbol))}:${snapshot.columns.symbolLine[symbol]}`;
+}
+
+function nearest(names: string[]): string {
+  return names.length ? ` Nearest: ${names.join(", ")}` : "";
+}
