@@ -1,5 +1,48 @@
 import type { ProjectDescription, RepoFiles } from "../language.js";
+import { baseName, childOf, folderOf, isSamplePath } from "../paths.js";
+import { createImportPath } from "./resolve/import-path.js";
+import { normalName } from "./resolve/manifests.js";
+import { createModules } from "./resolve/modules.js";
 
-export function describeProject(_repo: RepoFiles): ProjectDescription {
-  return { entryPoints: [], stack: [] };
+const STARTED_ANYWHERE = /^(__main__|manage|wsgi|asgi)\.py$/;
+const STARTED_IN_A_ROOT = /^(main|app|server|cli|run)\.py$/;
+
+export function describeProject(repo: RepoFiles): ProjectDescription {
+  const importPath = createImportPath(repo, createModules(repo));
+  const projects = [...importPath.projects().values()]
+    .filter(({ folder }) => !isSamplePath(`${folder}/`))
+    .sort((a, b) => Number(a.folder !== "") - Number(b.folder !== ""));
+  const code = repo.paths.filter((path) => path.endsWith(".py") && !isSamplePath(path));
+  const roots = new Set(["", ...projects.map(({ folder }) => folder)].flatMap(importPath.projectRoots));
+  const declared = (pick: (project: (typeof projects)[number]) => string[]) =>
+    projects.flatMap((project) =>
+      pick(project).flatMap((name) => importPath.declaredModule(project, name)?.files ?? []),
+    );
+
+  /** The `__init__.py` of a package that users may import: no part of its dotted name is private. */
+  const isPublicPackage = (path: string): boolean => {
+    const folder = folderOf(path);
+    if (folder === "" || baseName(folder).startsWith("_")) return false;
+    const parent = childOf(folderOf(folder), "__init__.py");
+    return roots.has(folderOf(folder)) || (repo.has(parent) && isPublicPackage(parent));
+  };
+  const isLibrary = projects.some(({ name }) => name !== undefined);
+  const publicPackages = code
+    .filter((path) => baseName(path) === "__init__.py" && isPublicPackage(path))
+    .filter((path) => isLibrary || roots.has(folderOf(folderOf(path))));
+
+  const entryPoints = [
+    ...declared(({ name }) => (name ? [normalName(name).replaceAll("-", "_")] : [])),
+    ...declared(({ scripts }) => scripts),
+    ...code.filter((path) => roots.has(folderOf(path)) && STARTED_IN_A_ROOT.test(baseName(path))),
+    ...code.filter((path) => STARTED_ANYWHERE.test(baseName(path))),
+    ...declared(({ plugins }) => plugins.map(({ module }) => module)),
+    ...publicPackages.sort((a, b) => a.split("/").length - b.split("/").length),
+  ];
+  const ownNames = new Set(projects.flatMap(({ name }) => (name ? normalName(name) : [])));
+  return {
+    name: importPath.projects().get("")?.name,
+    entryPoints: [...new Set(entryPoints)],
+    stack: [...new Set(projects.flatMap(({ dependencies }) => dependencies))].filter((name) => !ownNames.has(name)),
+  };
 }

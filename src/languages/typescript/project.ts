@@ -1,5 +1,101 @@
 import type { ProjectDescription, RepoFiles } from "../language.js";
+import { isTable, tableAt, textsWithin } from "../manifest-values.js";
+import { childOf, isSamplePath, joinPath, pathWithin } from "../paths.js";
+import { type Found, findFile, firstFound } from "./resolve/files.js";
+import { createPackageEntries } from "./resolve/package-entries.js";
+import { createPackages, type Package } from "./resolve/packages.js";
+import { createProjects } from "./resolve/projects.js";
 
-export function describeProject(_repo: RepoFiles): ProjectDescription {
-  return { entryPoints: [], stack: [] };
+type Entries = ReturnType<typeof createPackageEntries>;
+
+const USUAL_ENTRIES = ["src/index", "src/main", "index", "main", "src/server", "server", "src/app", "app"];
+const CODE = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
+const TEST = /\.(test|spec|stories)\.\w+$/;
+
+/** Files that a framework loads by their place, and whose exports it calls. */
+const ROUTES: Record<string, RegExp> = {
+  next: /^(src\/)?(pages\/|(middleware|proxy|instrumentation)\.|app\/(.*\/)?(page|layout|route|loading|error|not-found|template|default|sitemap|robots)\.)/,
+  "@sveltejs/kit": /^src\/(routes\/(.*\/)?\+|hooks\.|params\/)/,
+  nuxt: /^(app\/)?(app\.vue|(pages|layouts|middleware|plugins|server\/(api|routes|middleware))\/)/,
+  astro: /^src\/(pages\/|middleware\.)/,
+  "@remix-run/react": /^app\/(root\.|entry\.|routes\/)/,
+  "expo-router": /^(src\/)?app\//,
+};
+
+export function describeProject(repo: RepoFiles): ProjectDescription {
+  const packages = createPackages(repo);
+  const entries = createPackageEntries(repo, createProjects(repo, packages));
+  const root = packages.at("");
+  const own = packages.all().filter((found) => found !== root && !isSamplePath(`${found.folder}/`));
+  const ordered = [...(root ? [root] : []), ...own.sort((a, b) => Number(isPrivate(a)) - Number(isPrivate(b)))];
+  const perPackage = ordered.map((owner) => entryPointsOf(repo, entries, owner));
+  const dependencies = ["dependencies", "peerDependencies", "devDependencies"].flatMap((field) =>
+    ordered.flatMap(({ folder, manifest }) =>
+      Object.keys(tableAt(manifest, field)).filter(
+        (name) => !name.startsWith("@types/") && !packages.linked(folder, name),
+      ),
+    ),
+  );
+  return {
+    name: root?.name,
+    entryPoints: [...new Set([...perPackage.flatMap((files) => files.slice(0, 1)), ...perPackage.flat()])],
+    stack: [...new Set(dependencies)],
+  };
+}
+
+function isPrivate({ manifest }: Package): boolean {
+  return manifest.private === true;
+}
+
+function entryPointsOf(repo: RepoFiles, entries: Entries, owner: Package): string[] {
+  const { manifest, folder } = owner;
+  const code = () =>
+    repo.paths.filter((path) => pathWithin(folder, path) !== undefined && CODE.test(path) && !TEST.test(path));
+  const targets = textsWithin([manifest.exports, manifest.bin, manifest.module, manifest.browser, manifest.types]);
+  const named = [
+    entries.exported(owner, ".", { commonJs: false, custom: [] }),
+    ...targets.filter((target) => !target.includes("*")).map((target) => entries.target(owner, target)),
+    ...pageScripts(repo, folder),
+    ...startedFiles(owner).map((path) => entries.target(owner, path)),
+  ].flatMap(filesOf);
+  const usual = named.length > 0 ? [] : filesOf(firstFound(USUAL_ENTRIES, (at) => findFile(repo, childOf(folder, at))));
+  const routed = Object.entries(ROUTES)
+    .filter(([framework]) => owner.dependencies.has(framework))
+    .flatMap(([, pattern]) => code().filter((path) => pattern.test(pathWithin(folder, path)!)));
+  const patterned = exportPatterns(owner).flatMap((pattern) => matchingSources(entries, owner, pattern, code()));
+  return [...named, ...usual, ...routed, ...patterned];
+}
+
+function filesOf(found: Found | undefined): readonly string[] {
+  return found?.kind === "module" ? found.files : [];
+}
+
+function pageScripts(repo: RepoFiles, folder: string): (Found | undefined)[] {
+  const page = childOf(folder, "index.html");
+  const html = repo.has(page) ? (repo.read(page) ?? "") : "";
+  return [...html.matchAll(/<script\b[^<>]*\bsrc=["']([^"']+)/gi)].map(([, source]) =>
+    findFile(repo, joinPath(folder, `./${source}`)),
+  );
+}
+
+function startedFiles({ manifest }: Package): string[] {
+  const { start, dev, serve } = tableAt(manifest, "scripts");
+  const words = textsWithin([start, dev, serve]).flatMap((script) => script.split(/[\s"']+/));
+  return words.filter((word) => CODE.test(word) && !word.includes(".config."));
+}
+
+function exportPatterns({ manifest }: Package): string[] {
+  const targets = isTable(manifest.exports) ? textsWithin(manifest.exports) : [];
+  return [...new Set(targets.filter((target) => target.includes("*")))];
+}
+
+/** The files that a target such as `./dist/utils/*.js` reaches: those that it leads back to, given the end of their path. */
+function matchingSources(entries: Entries, owner: Package, pattern: string, files: string[]): string[] {
+  return files.filter((file) => {
+    const segments = pathWithin(owner.folder, file)!.replace(CODE, "").split("/");
+    const tails = segments.map((_, start) => segments.slice(start).join("/"));
+    return tails
+      .flatMap((tail) => (tail.endsWith("/index") ? [tail, tail.slice(0, -"/index".length)] : tail))
+      .some((tail) => filesOf(entries.target(owner, pattern.split("*").join(tail))).includes(file));
+  });
 }

@@ -1,0 +1,121 @@
+import { exports as matchExports, imports as matchImports } from "resolve.exports";
+import type { RepoFiles } from "../../language.js";
+import { textsOf } from "../../manifest-values.js";
+import { baseName, childOf, folderOf, joinPath, memoize, once, pathWithin } from "../../paths.js";
+import { DECLARATION, type Found, findFile, findIndex, firstFound, moduleOf } from "./files.js";
+import type { Package } from "./packages.js";
+import type { Projects } from "./projects.js";
+
+export interface Conditions {
+  commonJs: boolean;
+  custom: readonly string[];
+}
+
+const OUTPUT_FOLDER =
+  /^(dist|build|out|lib|es|esm|cjs|mjs|umd|commonjs|types|typings|dev|prod|development|production)$/;
+const OUTPUT_EXTENSION = /(\.(esm?|cjs|umd|min|module|modern))*(\.d\.[cm]?ts|\.[cm]?js)$/;
+
+/** Finds the source behind what a package.json names, whether or not the package has been built. */
+export function createPackageEntries(repo: RepoFiles, projects: Projects) {
+  const configPaths = once(() => repo.paths.filter((path) => /^tsconfig.*\.json$/.test(baseName(path))));
+  const outputs = memoize((folder: string) => outputFolders(folder, configPaths(), projects));
+  const fileOrIndex = (path: string) => findFile(repo, path) ?? findIndex(repo, path);
+  const source = (path: string) => {
+    const found =
+      fileOrIndex(path.replace(/\.d\.([cm]?)ts$/, ".$1js")) ?? fileOrIndex(path.replace(OUTPUT_EXTENSION, ""));
+    return found?.kind === "module" || !OUTPUT_EXTENSION.test(path) ? found : undefined;
+  };
+
+  /** The file that `path` is compiled from, by the package's tsconfigs. */
+  function compiledFrom(owner: Package, path: string): Found | undefined {
+    return firstFound(outputs(owner.folder), ({ output, sources }) => {
+      const rest = path === output ? "index" : pathWithin(output, path);
+      return rest === undefined ? undefined : firstFound(sources, (folder) => source(childOf(folder, rest)));
+    });
+  }
+
+  /** The file that `path` is bundled from, where only a bundler's config says so: `dist/esm/a.js` mirrors `src/a.ts`. */
+  function bundledFrom(owner: Package, path: string): Found | undefined {
+    const segments = pathWithin(owner.folder, path)?.split("/") ?? [];
+    while (OUTPUT_FOLDER.test(segments[0] ?? "")) {
+      segments.shift();
+      const found = firstFound(["src", "source", "lib", "."], (folder) =>
+        source(joinPath(owner.folder, [folder, ...segments].join("/"))),
+      );
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** The source of a missing file that an import names. A `lib` or `types` folder may be source itself, with a file gone. */
+  function unbuilt(owner: Package, path: string): Found | undefined {
+    const isOutput = /^dist(\/|$)/.test(pathWithin(owner.folder, path) ?? "");
+    return compiledFrom(owner, path) ?? (isOutput ? bundledFrom(owner, path) : undefined);
+  }
+
+  function target(owner: Package, written: string): Found | undefined {
+    const path = joinPath(owner.folder, written);
+    const isBundle = /^(\.\/)?dist\//.test(written);
+    return (
+      compiledFrom(owner, path) ??
+      (isBundle ? (bundledFrom(owner, path) ?? fileOrIndex(path)) : (fileOrIndex(path) ?? bundledFrom(owner, path)))
+    );
+  }
+
+  /** The code behind the first target that has any, with the package's hand-written types if it has those. */
+  function bestOf(owner: Package, targets: string[]): Found | undefined {
+    const found = [...new Set(targets)].flatMap((written) => target(owner, written) ?? []);
+    const modules = found.filter((candidate) => candidate.kind === "module");
+    const code = modules.find(({ files }) => !DECLARATION.test(files[0]!));
+    const types = modules.find(({ files }) => DECLARATION.test(files[0]!));
+    return code && types ? moduleOf([...new Set([...code.files, ...types.files])]) : (code ?? found[0]);
+  }
+
+  function main(owner: Package): Found | undefined {
+    const fields = ["source", "main", "module", "svelte", "browser", "types", "typings"];
+    const targets = fields.flatMap((field) => textsOf(owner.manifest[field]));
+    return bestOf(owner, targets) ?? findIndex(repo, owner.folder);
+  }
+
+  /** What `name/subpath` means, for the package of that name. */
+  function exported(owner: Package, subpath: string, conditions: Conditions): Found | undefined {
+    const mapped = bestOf(owner, mappedTargets(owner, subpath, conditions));
+    if (mapped) return mapped;
+    // A bundle may be named after its package, whatever its entry file is called.
+    if (subpath === ".") return main(owner) ?? findIndex(repo, childOf(owner.folder, "src"));
+    if (owner.manifest.exports) return undefined;
+    return target(owner, subpath) ?? source(joinPath(owner.folder, `src/${subpath}`));
+  }
+
+  return { exported, main, target, bestOf, unbuilt };
+}
+
+/** What `exports` or `imports` gives for a subpath or `#name`, under each set of conditions that a toolchain may use. */
+export function mappedTargets(owner: Package, entry: string, { commonJs, custom }: Conditions): string[] {
+  const match = entry.startsWith("#") ? matchImports : matchExports;
+  const attempts = [
+    { require: commonJs, conditions: [...custom, "source"] },
+    { require: commonJs, conditions: ["types"] },
+    { require: !commonJs, browser: true, conditions: ["development", "module", "svelte"] },
+  ];
+  return attempts.flatMap((options) => {
+    try {
+      return textsOf(match({ ...owner.manifest, name: owner.name ?? "" }, entry, options));
+    } catch {
+      // It throws to say that nothing matches.
+      return [];
+    }
+  });
+}
+
+function outputFolders(folder: string, configPaths: string[], projects: Projects) {
+  return configPaths
+    .filter((path) => folderOf(path) === folder)
+    .map(projects.readConfig)
+    .flatMap(({ outDir, declarationDir, rootDir, include = [] }) => {
+      // With no rootDir, the compiler takes the folder that all its inputs share.
+      const included = include.map((glob) => glob.replace(/(^|\/)([^/]*\*.*|[^/]*\.\w+)$/, ""));
+      const sources = rootDir === undefined ? [...included, childOf(folder, "src"), folder] : [rootDir];
+      return [outDir, declarationDir].flatMap((output) => (output && output !== folder ? { output, sources } : []));
+    });
+}

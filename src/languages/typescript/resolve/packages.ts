@@ -1,0 +1,113 @@
+import { createRequire } from "node:module";
+import { messageOf } from "../../../model/errors.js";
+import type { RepoFiles } from "../../language.js";
+import { type Table, tableAt, textOf, textsOf } from "../../manifest-values.js";
+import { baseName, childOf, folderOf, foldersUpFrom, joinPath, memoize, once, pathWithin } from "../../paths.js";
+import { readJson } from "./json.js";
+
+export interface Package {
+  folder: string;
+  name: string | undefined;
+  manifest: Table;
+  /** The version or place that it asks for, by name, for dependencies of every kind. */
+  dependencies: Map<string, string>;
+}
+
+export type Packages = ReturnType<typeof createPackages>;
+
+const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
+
+// Most repos need neither the YAML parser nor the glob matcher, and a resolver cannot wait for an import.
+const loadNow = createRequire(import.meta.url);
+
+/** The repo's package.json files, and the links that a package manager would make between them. */
+export function createPackages(repo: RepoFiles) {
+  const at = memoize((folder: string) => readPackage(repo, folder));
+  const around = memoize((folder: string) => foldersUpFrom(folder).flatMap((above) => at(above) ?? []));
+  const all = once(() =>
+    repo.paths.filter((path) => baseName(path) === "package.json").flatMap((path) => at(folderOf(path)) ?? []),
+  );
+  const named = memoize((name: string) => all().filter((candidate) => candidate.name === name));
+  const membership = memoize((root: string) => workspaceMatcher(repo, root, at(root)));
+
+  function memberNamed(folder: string, name: string): Package | undefined {
+    const candidates = named(name);
+    if (candidates.length === 0) return undefined;
+    for (const root of foldersUpFrom(folder)) {
+      const member = candidates.find((candidate) => membership(root)(candidate.folder));
+      if (member) return member;
+    }
+    return undefined;
+  }
+
+  /** The repo's own package that `name` means to code in `folder`. */
+  function linked(folder: string, name: string): Package | undefined {
+    const own = around(folder)[0];
+    if (own?.name === name && own.manifest.exports) return own;
+    const asker = around(folder).find((candidate) => candidate.dependencies.has(name));
+    const wanted = asker?.dependencies.get(name) ?? "*";
+    const place = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?\/))(.*)/.exec(wanted)?.[1];
+    if (place !== undefined) return at(joinPath(asker!.folder, place));
+    if (wanted.startsWith("workspace:")) {
+      const realName = /^workspace:(.+)@/.exec(wanted)?.[1] ?? name;
+      return named(realName).length === 1 ? named(realName)[0] : memberNamed(folder, realName);
+    }
+    const member = memberNamed(folder, name);
+    return member && accepts(wanted, textOf(member.manifest.version)) ? member : undefined;
+  }
+
+  const isDeclared = (folder: string, name: string) => around(folder).some((found) => found.dependencies.has(name));
+  return { at, around, all, linked, isDeclared };
+}
+
+/** Splits `@scope/name/sub` into the package's name and `./sub`. */
+export function splitSpecifier(specifier: string): { name: string; subpath: string } {
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return { name, subpath: `.${specifier.slice(name.length)}` };
+}
+
+function readPackage(repo: RepoFiles, folder: string): Package | undefined {
+  const path = childOf(folder, "package.json");
+  if (!repo.has(path)) return undefined;
+  const manifest = readJson(repo, path);
+  const entries = DEPENDENCY_FIELDS.flatMap((field) => Object.entries(tableAt(manifest, field)));
+  const dependencies = new Map(entries.map(([name, wanted]) => [name, textOf(wanted) ?? "*"]));
+  return { folder, name: textOf(manifest.name), manifest, dependencies };
+}
+
+/** An alias, a URL or another major version is fetched from outside, though a workspace has that name. */
+function accepts(wanted: string, version: string | undefined): boolean {
+  if (/[:/]/.test(wanted)) return wanted.startsWith("catalog:");
+  const major = /^[\^~=v]?(\d+)[^|\s]*$/.exec(wanted)?.[1];
+  return major === undefined || version === undefined || major === version.split(".")[0];
+}
+
+function workspaceMatcher(repo: RepoFiles, root: string, owner: Package | undefined): (folder: string) => boolean {
+  const lerna = childOf(root, "lerna.json");
+  const patterns = [
+    ...textsOf(owner?.manifest.workspaces),
+    ...textsOf(tableAt(owner?.manifest, "workspaces").packages),
+    ...pnpmPatterns(repo, childOf(root, "pnpm-workspace.yaml")),
+    ...(repo.has(lerna) ? textsOf(readJson(repo, lerna).packages) : []),
+  ];
+  if (patterns.length === 0) return () => false;
+  const picomatch: typeof import("picomatch") = loadNow("picomatch");
+  const matcher = (globs: string[]) => picomatch(globs.map((glob) => joinPath("", `${glob}/package.json`)));
+  const included = matcher(patterns.filter((pattern) => !pattern.startsWith("!")));
+  const excluded = matcher(patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)));
+  return (folder) => {
+    const manifest = pathWithin(root, childOf(folder, "package.json"));
+    return manifest !== undefined && included(manifest) && !excluded(manifest);
+  };
+}
+
+function pnpmPatterns(repo: RepoFiles, path: string): string[] {
+  if (!repo.has(path)) return [];
+  const yaml: typeof import("yaml") = loadNow("yaml");
+  try {
+    return textsOf(tableAt(yaml.parse(repo.read(path) ?? "", { logLevel: "error" })).packages);
+  } catch (error) {
+    repo.report(path, `invalid YAML: ${messageOf(error).split("\n")[0]}`);
+    return [];
+  }
+}
