@@ -1,6 +1,6 @@
 import type { ProjectDescription, RepoFiles } from "../language.js";
-import { isTable, tableAt, textsWithin } from "../manifest-values.js";
-import { childOf, isSamplePath, joinPath, pathWithin } from "../paths.js";
+import { tableAt, textsWithin } from "../manifest-values.js";
+import { childOf, isSamplePath, joinPath, once, pathWithin } from "../paths.js";
 import { type Found, findFile, firstFound } from "./resolve/files.js";
 import { createPackageEntries } from "./resolve/package-entries.js";
 import { createPackages, type Package } from "./resolve/packages.js";
@@ -49,12 +49,13 @@ function isPrivate({ manifest }: Package): boolean {
 
 function entryPointsOf(repo: RepoFiles, entries: Entries, owner: Package): string[] {
   const { manifest, folder } = owner;
-  const code = () =>
-    repo.paths.filter((path) => pathWithin(folder, path) !== undefined && CODE.test(path) && !TEST.test(path));
+  const code = once(() =>
+    repo.paths.filter((path) => pathWithin(folder, path) !== undefined && CODE.test(path) && !TEST.test(path)),
+  );
   const targets = textsWithin([manifest.exports, manifest.bin, manifest.module, manifest.browser, manifest.types]);
   const named = [
     entries.exported(owner, ".", { commonJs: false, custom: [] }),
-    ...targets.filter((target) => !target.includes("*")).map((target) => entries.target(owner, target)),
+    ...[...new Set(targets)].map((target) => entries.target(owner, target)),
     ...pageScripts(repo, folder),
     ...startedFiles(owner).map((path) => entries.target(owner, path)),
   ].flatMap(filesOf);
@@ -62,7 +63,8 @@ function entryPointsOf(repo: RepoFiles, entries: Entries, owner: Package): strin
   const routed = Object.entries(ROUTES)
     .filter(([framework]) => owner.dependencies.has(framework))
     .flatMap(([, pattern]) => code().filter((path) => pattern.test(pathWithin(folder, path)!)));
-  const patterned = exportPatterns(owner).flatMap((pattern) => matchingSources(entries, owner, pattern, code()));
+  const patterns = new Set(targets.filter((target) => target.includes("*")));
+  const patterned = [...patterns].flatMap((pattern) => entries.matching(owner, pattern, code()));
   return [...named, ...usual, ...routed, ...patterned];
 }
 
@@ -82,20 +84,4 @@ function startedFiles({ manifest }: Package): string[] {
   const { start, dev, serve } = tableAt(manifest, "scripts");
   const words = textsWithin([start, dev, serve]).flatMap((script) => script.split(/[\s"']+/));
   return words.filter((word) => CODE.test(word) && !word.includes(".config."));
-}
-
-function exportPatterns({ manifest }: Package): string[] {
-  const targets = isTable(manifest.exports) ? textsWithin(manifest.exports) : [];
-  return [...new Set(targets.filter((target) => target.includes("*")))];
-}
-
-/** The files that a target such as `./dist/utils/*.js` reaches: those that it leads back to, given the end of their path. */
-function matchingSources(entries: Entries, owner: Package, pattern: string, files: string[]): string[] {
-  return files.filter((file) => {
-    const segments = pathWithin(owner.folder, file)!.replace(CODE, "").split("/");
-    const tails = segments.map((_, start) => segments.slice(start).join("/"));
-    return tails
-      .flatMap((tail) => (tail.endsWith("/index") ? [tail, tail.slice(0, -"/index".length)] : tail))
-      .some((tail) => filesOf(entries.target(owner, pattern.split("*").join(tail))).includes(file));
-  });
 }

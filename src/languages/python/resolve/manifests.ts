@@ -33,6 +33,7 @@ interface Declared {
 const READERS: [RegExp, (text: string) => Declared][] = [
   [/^pyproject\.toml$/, fromPyproject],
   [/^(setup\.cfg|\.?pytest\.ini|tox\.ini)$/, fromIni],
+  [/^\.?pytest\.toml$/, (text) => ({ roots: textsOf(tableAt(parseToml(text), "pytest").pythonpath) })],
   [/^setup\.py$/, fromSetupScript],
   [/^Pipfile$/, (text) => ({ requirements: Object.keys(tableAt(parseToml(text), "packages")) })],
   [/^requirements.*\.txt$/, (text) => ({ requirements: text.split(/[\r\n]+/) })],

@@ -13,6 +13,7 @@ export interface Conditions {
 
 const OUTPUT_FOLDER =
   /^(dist|build|out|lib|es|esm|cjs|mjs|umd|commonjs|types|typings|dev|prod|development|production)$/;
+const SOURCE_FOLDERS = ["src", "source", "lib", "."];
 const OUTPUT_EXTENSION = /(\.(esm?|cjs|umd|min|module|modern))*(\.d\.[cm]?ts|\.[cm]?js)$/;
 
 /** Finds the source behind what a package.json names, whether or not the package has been built. */
@@ -26,40 +27,39 @@ export function createPackageEntries(repo: RepoFiles, projects: Projects) {
     return found?.kind === "module" || !OUTPUT_EXTENSION.test(path) ? found : undefined;
   };
 
-  /** The file that `path` is compiled from, by the package's tsconfigs. */
-  function compiledFrom(owner: Package, path: string): Found | undefined {
-    return firstFound(outputs(owner.folder), ({ output, sources }) => {
+  /** Where the package's tsconfigs say that `path` is compiled from. */
+  function compiledFrom(owner: Package, path: string): string[] {
+    return outputs(owner.folder).flatMap(({ output, sources }) => {
       const rest = path === output ? "index" : pathWithin(output, path);
-      return rest === undefined ? undefined : firstFound(sources, (folder) => source(childOf(folder, rest)));
+      return rest === undefined ? [] : sources.map((folder) => childOf(folder, rest));
     });
-  }
-
-  /** The file that `path` is bundled from, where only a bundler's config says so: `dist/esm/a.js` mirrors `src/a.ts`. */
-  function bundledFrom(owner: Package, path: string): Found | undefined {
-    const segments = pathWithin(owner.folder, path)?.split("/") ?? [];
-    while (OUTPUT_FOLDER.test(segments[0] ?? "")) {
-      segments.shift();
-      const found = firstFound(["src", "source", "lib", "."], (folder) =>
-        source(joinPath(owner.folder, [folder, ...segments].join("/"))),
-      );
-      if (found) return found;
-    }
-    return undefined;
   }
 
   /** The source of a missing file that an import names. A `lib` or `types` folder may be source itself, with a file gone. */
   function unbuilt(owner: Package, path: string): Found | undefined {
-    const isOutput = /^dist(\/|$)/.test(pathWithin(owner.folder, path) ?? "");
-    return compiledFrom(owner, path) ?? (isOutput ? bundledFrom(owner, path) : undefined);
+    const mirrored = isBundle(owner, path) ? bundledFrom(owner, path) : [];
+    return firstFound([...compiledFrom(owner, path), ...mirrored], source);
+  }
+
+  /** The places where the source of a target may be, the likeliest first. */
+  function placesOf(owner: Package, written: string): string[] {
+    const path = joinPath(owner.folder, written);
+    const mirrored = bundledFrom(owner, path);
+    return [...compiledFrom(owner, path), ...(isBundle(owner, path) ? [...mirrored, path] : [path, ...mirrored])];
   }
 
   function target(owner: Package, written: string): Found | undefined {
     const path = joinPath(owner.folder, written);
-    const isBundle = /^(\.\/)?dist\//.test(written);
-    return (
-      compiledFrom(owner, path) ??
-      (isBundle ? (bundledFrom(owner, path) ?? fileOrIndex(path)) : (fileOrIndex(path) ?? bundledFrom(owner, path)))
-    );
+    return firstFound(placesOf(owner, written), (place) => (place === path ? fileOrIndex(place) : source(place)));
+  }
+
+  /** Those of `files` that a target such as `./dist/utils/*.js` reaches. */
+  function matching(owner: Package, pattern: string, files: string[]): string[] {
+    const matches = placesOf(owner, pattern).map((place) => {
+      const [before = "", after = ""] = stemOf(place).split("*");
+      return files.filter((file) => file.startsWith(before) && stemOf(file).endsWith(after));
+    });
+    return matches.find((found) => found.length > 0) ?? [];
   }
 
   /** The code behind the first target that has any, with the package's hand-written types if it has those. */
@@ -87,7 +87,7 @@ export function createPackageEntries(repo: RepoFiles, projects: Projects) {
     return target(owner, subpath) ?? source(joinPath(owner.folder, `src/${subpath}`));
   }
 
-  return { exported, main, target, bestOf, unbuilt };
+  return { exported, main, target, matching, bestOf, unbuilt };
 }
 
 /** What `exports` or `imports` gives for a subpath or `#name`, under each set of conditions that a toolchain may use. */
@@ -106,6 +106,25 @@ export function mappedTargets(owner: Package, entry: string, { commonJs, custom 
       return [];
     }
   });
+}
+
+/** Where `path` is bundled from, if only a bundler's config says so: `dist/esm/a.js` mirrors `src/a.ts`. */
+function bundledFrom(owner: Package, path: string): string[] {
+  const segments = pathWithin(owner.folder, path)?.split("/") ?? [];
+  const places: string[] = [];
+  while (OUTPUT_FOLDER.test(segments[0] ?? "")) {
+    segments.shift();
+    places.push(...SOURCE_FOLDERS.map((folder) => joinPath(owner.folder, [folder, ...segments].join("/"))));
+  }
+  return places;
+}
+
+function isBundle(owner: Package, path: string): boolean {
+  return pathWithin(owner.folder, path)?.split("/")[0] === "dist";
+}
+
+function stemOf(path: string): string {
+  return path.replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
 }
 
 function outputFolders(folder: string, configPaths: string[], projects: Projects) {

@@ -82,10 +82,11 @@ export function createTsconfigReader(repo: RepoFiles, packages: Packages): (path
     };
     const baseUrl = places("baseUrl")?.[0];
     const paths = settings.get("paths");
-    const aliases = Object.entries(tableAt(paths?.value)).filter(([pattern, targets]) => {
-      const valid = [pattern, ...textsOf(targets)].every((text) => text.indexOf("*") === text.lastIndexOf("*"));
-      if (!valid) repo.report(path, `the paths entry ${pattern} has more than one *`);
-      return valid;
+    const aliases = Object.entries(tableAt(paths?.value)).flatMap(([pattern, written]) => {
+      const targets = textsOf(written).map((target) => place(baseUrl ?? paths!.folder, target));
+      if ([pattern, ...targets].every((text) => text.split("*").length <= 2)) return [[pattern, targets] as const];
+      repo.report(path, `the paths entry ${pattern} has more than one *`);
+      return [];
     });
     return {
       path,
@@ -94,14 +95,7 @@ export function createTsconfigReader(repo: RepoFiles, packages: Packages): (path
         .filter(isTable)
         .flatMap((reference) => configAt(joinPath(folderOf(path), textOf(reference.path) ?? "")) ?? []),
       baseUrl,
-      paths:
-        paths &&
-        Object.fromEntries(
-          aliases.map(([pattern, targets]) => [
-            pattern,
-            textsOf(targets).map((target) => place(baseUrl ?? paths.folder, target)),
-          ]),
-        ),
+      paths: paths && Object.fromEntries(aliases),
       rootDir: places("rootDir")?.[0],
       rootDirs: places("rootDirs"),
       outDir: places("outDir")?.[0],

@@ -1,0 +1,35 @@
+import type { RepoFiles, Resolution } from "../../src/languages/language.js";
+
+/** A file's text, or an object to store as JSON. */
+export type Contents = Record<string, string | object>;
+
+export function emptyFiles(paths: string): Contents {
+  return Object.fromEntries(
+    paths
+      .split(/\s+/)
+      .filter(Boolean)
+      .map((path) => [path, ""]),
+  );
+}
+
+export function memoryRepo(contents: Contents): RepoFiles & { reports: string[] } {
+  const texts = new Map(
+    Object.entries(contents).map(([path, value]) => [path, typeof value === "string" ? value : JSON.stringify(value)]),
+  );
+  const reports: string[] = [];
+  return {
+    root: "/nowhere",
+    paths: [...texts.keys()].sort(),
+    has: (path) => texts.has(path),
+    read: (path) => texts.get(path),
+    header: () => undefined,
+    report: (path, detail) => reports.push(`${path}: ${detail}`),
+    reports,
+  };
+}
+
+export function shown(resolution: Resolution | undefined): string {
+  if (resolution?.kind === "module") return resolution.files.join(" ") || `namespace ${resolution.id}`;
+  if (resolution?.kind === "external") return `external ${resolution.name}`;
+  return resolution?.kind === "asset" ? `asset ${resolution.path}` : "unresolved";
+}
