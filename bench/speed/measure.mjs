@@ -1,0 +1,81 @@
+import { existsSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { PROJECT } from "../support/graft.mjs";
+import { languageOf } from "../support/languages.mjs";
+import { measure } from "../support/process.mjs";
+import { progress } from "../support/report.mjs";
+import { copyRepo, diskBytes, remove, scratchFolder } from "../support/repos.mjs";
+import { addFunction, expectAnswer, surveyRepo } from "../support/survey.mjs";
+
+/**
+ * Gives `samples[row][tool]`, a figure for each run, with the floors under the tool "floor".
+ * Each tool has a copy of its own, and they take turns within a run, so that a slow moment hits them alike.
+ */
+export async function measureRepo(repo, contenders, { runs, coldRuns, rows, node }) {
+  const tools = contenders.map((contender) => ({ ...contender, cwd: copyRepo(repo.folder) }));
+  const survey = surveyRepo(tools[0].cwd);
+  const { probe } = survey;
+  const samples = {};
+  const record = (row, name, figure) => {
+    samples[row] ??= {};
+    if (figure !== undefined) samples[row][name] = [...(samples[row][name] ?? []), figure];
+  };
+
+  const wantsCold = ["cold", "memory", "disk"].some((row) => rows.includes(row));
+  for (let run = 0; run < (wantsCold ? coldRuns : 1); run++) {
+    for (const tool of tools) {
+      progress(`${repo.name}: ${tool.title}, cold index ${run + 1}`);
+      const index = path.join(tool.cwd, tool.index);
+      remove(index);
+      const { ms, peakBytes } = await measure(tool.cold, { ...tool, memory: true });
+      record("cold", tool.name, ms);
+      record("memory", tool.name, peakBytes);
+      record("disk", tool.name, diskBytes(index));
+      await WARM.search(tool, probe);
+    }
+    if (rows.includes("cold")) record("cold", "floor", await parseAlone(node, tools[0].cwd, survey.files));
+  }
+
+  for (const row of Object.keys(WARM).filter((name) => rows.includes(name))) {
+    progress(`${repo.name}: ${row}, about ${probe.symbol} in ${probe.file}`);
+    // Run 0 warms the disk cache and does not count.
+    for (let run = 0; run <= runs; run++) {
+      for (const tool of tools) {
+        const ms = await WARM[row](tool, probe, run);
+        if (run > 0) record(row, tool.name, ms);
+      }
+      if (run > 0) record(row, "floor", (await measure([node, "-e", "0"])).ms);
+    }
+  }
+  for (const { cwd } of tools) remove(cwd);
+  return { survey, samples };
+}
+
+const WARM = {
+  search: (tool, { symbol, file }) => ask(tool, tool.search(symbol), symbol, file),
+
+  task: (tool, { task, file }) => tool.task && ask(tool, tool.task(task), path.basename(file)),
+
+  /** A peer is charged for its update alone; the query that proves it is free. */
+  async edit(tool, { file }, serial) {
+    const symbol = addFunction(tool.cwd, file, serial);
+    const update = tool.update && (await measure(tool.update, tool));
+    const query = await WARM.search(tool, { symbol, file });
+    return update?.ms ?? query;
+  },
+};
+
+async function ask(tool, command, ...expected) {
+  const { ms, stdout } = await measure(command, tool);
+  expectAnswer(command.join(" "), stdout, ...expected);
+  return ms;
+}
+
+function parseAlone(node, root, files) {
+  const grammarOf = (file) => path.join(PROJECT, "grammars", languageOf(file).grammar, "grammar.wasm");
+  const jobs = files.map((file) => [grammarOf(file), path.join(root, file)]).filter(([wasm]) => existsSync(wasm));
+  if (jobs.length === 0) return undefined;
+  const list = path.join(scratchFolder(), "list.json");
+  writeFileSync(list, JSON.stringify(jobs));
+  return ask({}, [node, path.join(PROJECT, "bench/support/parse-floor.mjs"), list], `parsed ${jobs.length} files`);
+}

@@ -1,0 +1,53 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { languageOf, SOURCE_FILE } from "./languages.mjs";
+import { formatBytes } from "./report.mjs";
+import { isTestFile, listFiles } from "./repos.mjs";
+import { percentile } from "./stats.mjs";
+
+/** Places that some indexer skips by default, where a symbol would be an unfair question. */
+const ASIDE = /(?:^|\/)(?:\.|(?:vendor|build|dist|out|target|examples?|docs?|bench\w*|scripts)\/)|\.d\.ts$/;
+
+/** A repo's source files and size, and a `probe`: a symbol to ask about, its file, and a task that names it. */
+export function surveyRepo(root) {
+  const files = listFiles(root, SOURCE_FILE);
+  const definedIn = new Map();
+  const filesNaming = new Map();
+  let bytes = 0;
+  let lines = 0;
+  for (const file of files) {
+    const text = readFileSync(path.join(root, file), "utf8");
+    bytes += Buffer.byteLength(text);
+    lines += text.split("\n").length - 1;
+    for (const word of new Set(text.match(/\w{8,}/g))) filesNaming.set(word, (filesNaming.get(word) ?? 0) + 1);
+    for (const [, name] of text.matchAll(languageOf(file).definition)) {
+      definedIn.set(name, definedIn.has(name) && definedIn.get(name) !== file ? undefined : file);
+    }
+  }
+
+  const isFair = ([name, file]) => file && /^\w{8,}$/.test(name) && !isTestFile(file) && !ASIDE.test(file);
+  const candidates = [...definedIn].filter(isFair).filter(([name]) => /[a-z][A-Z_]/.test(name));
+  if (candidates.length === 0) throw new Error("The repo has no top-level function or class to ask about.");
+  // Well used, but not the repo's one hub.
+  const uses = percentile(
+    candidates.map(([name]) => filesNaming.get(name)),
+    0.9,
+  );
+  const [symbol, file] = candidates.find(([name]) => filesNaming.get(name) === uses);
+  const probe = { symbol, file, task: `fix the error that ${symbol} gives when its input is empty` };
+  const size = `${files.length} source files, ${formatBytes(bytes)}, ${lines.toLocaleString("en")} lines`;
+  return { files, bytes, lines, size, probe };
+}
+
+/** Appends the function numbered `serial` to a file, and gives its name. */
+export function addFunction(root, file, serial) {
+  const name = `benchAdded${serial}Function`;
+  appendFileSync(path.join(root, file), `\n${languageOf(file).newFunction(name)}\n`);
+  return name;
+}
+
+/** Throws unless the answer holds every expected text: a quick failure must not count as a quick answer. */
+export function expectAnswer(what, answer, ...expected) {
+  const missing = expected.find((text) => !answer.includes(text));
+  if (missing) throw new Error(`${what} gave no real answer: "${missing}" is not in\n${answer.slice(0, 2000)}`);
+}
