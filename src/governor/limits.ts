@@ -32,3 +32,20 @@ export function byteCap(read: Config["read"], depth: SessionDepth, bytesLeft = N
   ];
   return caps.reduce((least, cap) => (cap.bytes < least.bytes ? cap : least));
 }
+
+/** A range, an outline or a command's output gets this much even with no budget left, so that work can go on. */
+const MIN_PART_BYTES = 256;
+
+export function partCap(cap: ByteCap): number {
+  return Math.max(cap.bytes, MIN_PART_BYTES);
+}
+
+/** Why a file cannot be returned whole, if it cannot. */
+export function withholding(
+  actual: { lines: number; bytes: number },
+  read: Config["read"],
+  cap = byteCap(read, "early"),
+): ByteCap["reason"] | undefined {
+  if (actual.bytes > cap.bytes) return cap.reason;
+  return actual.lines > read.maxLines ? "OUTLINE" : undefined;
+}

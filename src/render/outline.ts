@@ -1,7 +1,15 @@
-import { type SymbolFact, SymbolFlag, type SymbolKind } from "../model/facts.js";
+import { SYMBOL_KINDS, type SymbolFact, SymbolFlag } from "../model/facts.js";
+
+export const OUTLINE_KINDS = [...SYMBOL_KINDS, "test"] as const;
+export type OutlineKind = (typeof OUTLINE_KINDS)[number];
+
+export interface OutlineSymbol
+  extends Pick<SymbolFact, "name" | "flags" | "parent" | "owner" | "line" | "endLine" | "signature"> {
+  kind: OutlineKind;
+}
 
 export interface OutlineEntry {
-  kind: SymbolKind;
+  kind: OutlineKind;
   name: string;
   exported: boolean;
   signature?: string;
@@ -16,7 +24,7 @@ export interface OutlineEntry {
 export interface JumpEntry {
   /** With the names of its owners, as in `Context.json`. */
   symbol: string;
-  kind: SymbolKind;
+  kind: OutlineKind;
   start: number;
   end: number;
 }
@@ -27,7 +35,7 @@ export interface Outline {
 }
 
 /** A file's symbols, nested and in source order. With `shown`, only the symbols at those indexes; the rest are counted. */
-export function buildOutline(symbols: readonly SymbolFact[], shown?: ReadonlySet<number>): Outline {
+export function buildOutline(symbols: readonly OutlineSymbol[], shown?: ReadonlySet<number>): Outline {
   const outline: OutlineEntry[] = [];
   const jumpTable: JumpEntry[] = [];
   const placed = new Map<number, { entry: OutlineEntry; qualified: string }>();
@@ -49,8 +57,8 @@ export function buildOutline(symbols: readonly SymbolFact[], shown?: ReadonlySet
     };
     if (around) around.entry.children ??= [];
     (around?.entry.children ?? outline).push(entry);
-    // A heading reads better alone than behind the titles above it.
-    const qualified = around && kind !== "heading" ? `${around.qualified}.${name}` : entry.name;
+    // A title reads better alone than behind the titles above it.
+    const qualified = around && kind !== "heading" && kind !== "test" ? `${around.qualified}.${name}` : entry.name;
     placed.set(index, { entry, qualified });
     jumpTable.push({ symbol: qualified, kind, start: line, end: endLine });
   }
@@ -58,10 +66,10 @@ export function buildOutline(symbols: readonly SymbolFact[], shown?: ReadonlySet
 }
 
 /** The indexes of the symbols that belong in an outline: all but those inside a function or an expression. */
-export function outlinedSymbols(symbols: readonly SymbolFact[]): number[] {
+export function outlinedSymbols(symbols: readonly OutlineSymbol[]): number[] {
   const outlined = new Set<number>();
   symbols.forEach(({ flags, parent }, index) => {
     if (!(flags & SymbolFlag.Local) && (parent < 0 || outlined.has(parent))) outlined.add(index);
   });
-  return [...outlined];
+  return [...outlined].sort((a, b) => symbols[a].line - symbols[b].line || a - b);
 }

@@ -1,0 +1,62 @@
+import * as z from "zod/mini";
+import { MAX_OBSERVED_CHARS, type Observation, type Observations } from "../../governor/observations.js";
+import type { FileText, Workspace } from "../../workspace/workspace.js";
+import type { ToolContext } from "../tool.js";
+
+/** What this caller has read: in its session, or for the CLI in `.graft/`, since each run is a new process. */
+export function memoryOf({ front, session, workspace }: ToolContext): Observations {
+  return front === "cli" ? storedObservations(workspace) : session.observationsIn(workspace.root);
+}
+
+export function observe(
+  memory: Observations,
+  { path, text }: FileText,
+  holds: Observation["holds"],
+  previous?: Observation,
+) {
+  const observation = { text, holds, readCount: (previous?.readCount ?? 0) + 1, lastReadAt: new Date().toISOString() };
+  memory.set(path, observation);
+  return observation;
+}
+
+const SLOTS = 256;
+const LEDGER_FILE = "seen/ledger.json";
+/** Which numbered file holds which path's text, the one read longest ago first. */
+const ledgerSchema = z.array(z.object({ path: z.string(), slot: z.int(), chars: z.int() }));
+const slotSchema = z.object({ path: z.string(), text: z.string(), readCount: z.int(), lastReadAt: z.string() });
+
+const slotFile = (slot: number) => `seen/${slot}.json`;
+
+function storedObservations(workspace: Workspace): Observations {
+  const load = <Schema extends z.ZodMiniType>(name: string, schema: Schema) => {
+    try {
+      return z.parse(schema, JSON.parse(String(workspace.readOwnFile(name))));
+    } catch {
+      return undefined;
+    }
+  };
+  return {
+    get(path) {
+      const entry = load(LEDGER_FILE, ledgerSchema)?.find((entry) => entry.path === path);
+      const stored = entry && load(slotFile(entry.slot), slotSchema);
+      // A run at the same moment may have taken the slot. Nothing tells what a terminal's reader still has in view.
+      return stored?.path === path ? { ...stored, holds: "nothing" } : undefined;
+    },
+    set(path, { text, readCount, lastReadAt }) {
+      const ledger = (load(LEDGER_FILE, ledgerSchema) ?? []).filter((entry) => entry.path !== path);
+      const charsHeld = () => ledger.reduce((sum, { chars }) => sum + chars, text.length);
+      try {
+        while (ledger.length >= SLOTS || (ledger.length > 0 && charsHeld() > MAX_OBSERVED_CHARS)) {
+          workspace.writeOwnFile(slotFile(ledger.shift()!.slot), "");
+        }
+        const taken = new Set(ledger.map(({ slot }) => slot));
+        let slot = 0;
+        while (taken.has(slot)) slot++;
+        workspace.writeOwnFile(slotFile(slot), JSON.stringify({ path, text, readCount, lastReadAt }));
+        workspace.writeOwnFile(LEDGER_FILE, JSON.stringify([...ledger, { path, slot, chars: text.length }]));
+      } catch {
+        // A project that cannot be written to can still be read; `read changed` then says that it has no earlier read.
+      }
+    },
+  };
+}
