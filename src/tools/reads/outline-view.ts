@@ -64,7 +64,12 @@ const HEAD_BYTES = 800;
 const EXTRAS = { share: 0.1, least: 200, most: 650 };
 
 /** The outline that stands in for a file too large to return. */
-export async function outlineInPlaceOf(file: FileText, reason: OutlineView["reason"], context: ToolContext, maxBytes = Number.POSITIVE_INFINITY) {
+export async function outlineInPlaceOf(
+  file: FileText,
+  reason: OutlineView["reason"],
+  context: ToolContext,
+  maxBytes = Number.POSITIVE_INFINITY,
+) {
   const { budget, read } = await context.workspace.config();
   const share = (file.bytes / BYTES_PER_TOKEN) * EXTRAS.share;
   const extrasTokens = Math.min(EXTRAS.most, Math.max(EXTRAS.least, share));
