@@ -116,6 +116,11 @@ export function isChanged(change: SymbolChange): boolean {
   );
 }
 
+/** Whether its own code changed, what is local to it included, rather than only a member's. */
+export function changedItself({ signature, body, members }: SymbolChange): boolean {
+  return signature || body || members.some((member) => isLocal(subjectOf(member)));
+}
+
 /** The top-level symbols of a file, with the others under them. */
 export function symbolTree(symbols: readonly DiffedSymbol[]): SymbolNode[] {
   const nodes: SymbolNode[] = [];
@@ -146,4 +151,8 @@ export function subjectOf(change: SymbolChange): SymbolNode {
 
 export function isExported({ symbol }: SymbolNode): boolean {
   return (symbol.flags & SymbolFlag.Exported) !== 0;
+}
+
+export function isLocal({ symbol }: SymbolNode): boolean {
+  return (symbol.flags & SymbolFlag.Local) !== 0;
 }

@@ -26,6 +26,9 @@ const SHOWS_DIFFS = new Set(["log", "show", "diff", "diff-tree", "diff-index", "
 /** These hash work-tree files, through clean filters, and would start git in each submodule. */
 const READS_WORK_TREE = new Set(["status", "diff", "diff-index", "diff-files"]);
 
+export const NOT_FETCHED =
+  "In a partial clone Graft fetches nothing: `git log -p` or `git diff` over the same commits brings in what it needs.";
+
 export interface GitOptions {
   input?: string;
   signal?: AbortSignal;
@@ -67,6 +70,8 @@ export function spawnGit(
       GIT_NO_LAZY_FETCH: "1",
       GIT_ALLOW_PROTOCOL: "",
       GIT_TERMINAL_PROMPT: "0",
+      // Some failures are told apart by git's words.
+      LANGUAGE: "en",
       ...options.env,
     },
     signal: options.signal,
@@ -89,7 +94,8 @@ export function exitOf(child: ChildProcessWithoutNullStreams, tolerate: readonly
     });
     child.on("close", (code, signal) => {
       if (code === 0 || (code !== null && tolerate.includes(code))) return resolve();
-      const said = Buffer.concat(stderr).toString().trim();
+      let said = Buffer.concat(stderr).toString().trim();
+      if (said.includes("promisor")) said += `\n${NOT_FETCHED}`;
       reject(new GraftError("GIT_FAILED", said || `git ended with ${signal ?? `code ${code}`}.`));
     });
   });
