@@ -1,7 +1,80 @@
-import { GraftError } from "../model/errors.js";
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { locate } from "../guard/paths.js";
+import { refusalOnDisk } from "../guard/policy.js";
+import { redact } from "../guard/redact.js";
+import { OwnFolder } from "../store/own-folder.js";
+import { statOf } from "../store/stamp.js";
+import { isGitIgnored } from "./git-ignored.js";
+import type { Indexer } from "./indexer.js";
+import { LiveIndex } from "./live-index.js";
+import type { Project } from "./project.js";
+import { readAllowed, textOrNothing } from "./read.js";
+import { repoFilesOf } from "./repo-files.js";
+import { findRoot, gitLayoutAt } from "./root.js";
+import { Settings } from "./settings.js";
 import type { Workspace, WorkspaceOptions } from "./workspace.js";
 
 /** Throws `BAD_ROOT` for a missing folder, `/` or a home folder. */
 export function openWorkspace(options: WorkspaceOptions): Workspace {
-  throw new GraftError("INTERNAL", `Cannot open ${options.cwd} yet.`);
+  const root = findRoot(options.cwd);
+  const folder = new OwnFolder(options.graftDir ? chosenFolder(root, options.graftDir) : path.join(root, ".graft"));
+  // An indexed file is not ignored, and saying so without git keeps a query from starting a process.
+  const isIgnored = (file: string) => (index.latest?.fileAt(file) ?? -1) < 0 && isGitIgnored(root, file);
+  const settings = new Settings(root, folder, options.graftignorePatterns ?? [], isIgnored);
+  const project: Project = { root, folder, settings, warn: onceEach(options.onWarning) };
+
+  let loading: Promise<Indexer> | undefined;
+  const indexer = () => (loading ??= import("./indexer.js").then(({ createIndexer }) => createIndexer(project)));
+  const index: LiveIndex = new LiveIndex(project, indexer);
+  let git = gitLayoutAt(root);
+
+  const workspace: Workspace = {
+    root,
+    graftDir: folder.location,
+    get git() {
+      git ??= gitLayoutAt(root);
+      return git;
+    },
+    get lastRefresh() {
+      return index.lastRefresh;
+    },
+    config: () => settings.config(),
+    snapshot: (options) => index.snapshot(options),
+    locate: (file) => locate(root, file),
+    refusal(file) {
+      const policy = settings.policy();
+      try {
+        return refusalOnDisk(policy, root, file);
+      } catch {
+        // A link that loops or leaves the root cannot be read, but the path may still be a plain file at some commit.
+        return policy.refusal(file);
+      }
+    },
+    read(name) {
+      const file = readAllowed(root, settings.policy(), locate(root, name));
+      return "text" in file ? { ...file, text: redact(file.text) } : file;
+    },
+    factsOf: async (files) => (await indexer()).factsOf(files, index.signal),
+    fillSharedCache: async (shard, options) => (await indexer()).fillSharedCache(shard, options),
+    repoFiles: (snapshot) => repoFilesOf(root, snapshot, (file) => textOrNothing(() => workspace.read(file))),
+    writeOwnFile: (name, content) => folder.write(name, [content], { durable: true }),
+    readOwnFile: (name) => folder.read(name),
+    close: () => index.close(),
+  };
+  return workspace;
+}
+
+/** The caller chose it, so it may be a symlink. */
+function chosenFolder(root: string, graftDir: string): string {
+  const absolute = path.resolve(root, graftDir);
+  return statOf(absolute) ? realpathSync.native(absolute) : absolute;
+}
+
+function onceEach(tell: ((message: string) => void) | undefined): (message: string) => void {
+  const told = new Set<string>();
+  return (message) => {
+    if (!told.has(message)) tell?.(message);
+    told.add(message);
+  };
 }

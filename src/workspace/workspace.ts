@@ -31,6 +31,21 @@ export interface RefreshReport {
   linked: number;
 }
 
+/** Part `index` of `count`, from 1. Every machine splits a repo's files the same way. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export interface FillReport {
+  /** The shard's source files. */
+  files: number;
+  parsed: number;
+  fromCache: number;
+  /** Entries that the shared cache lacked and now has. */
+  uploaded: number;
+}
+
 export interface GitLayout {
   gitDir: string;
   commonDir: string;
@@ -63,6 +78,8 @@ export interface Workspace {
   read(path: string): FileText | Refusal;
   /** Facts for any texts, through the cache and with no index. Undefined where no language reads one, or parsing fails. */
   factsOf(files: readonly { path: string; text: string }[]): Promise<(Facts | undefined)[]>;
+  /** Puts a shard's facts in the cache that `GRAFT_CACHE_URL` names, and builds no index. Throws `BAD_USAGE` without one. */
+  fillSharedCache(shard: Shard, options?: RefreshOptions): Promise<FillReport>;
   /** The snapshot's files as `Language.describeProject` takes them. */
   repoFiles(snapshot: Snapshot): RepoFiles;
   /** Writes a file in `.graft/` whole or not at all, and never through a symlink. Throws `WRITE_FAILED`. */

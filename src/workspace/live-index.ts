@@ -1,0 +1,94 @@
+import { GraftError } from "../model/errors.js";
+import { Pace } from "../model/pace.js";
+import type { Snapshot } from "../model/snapshot.js";
+import { type IndexState, loadIndex } from "../store/index-files.js";
+import { movedInputs } from "./freshness.js";
+import type { Indexer } from "./indexer.js";
+import type { Project } from "./project.js";
+import type { Progress, RefreshOptions, RefreshReport } from "./workspace.js";
+
+const NOTHING_DONE: RefreshReport = { parsed: 0, fromCache: 0, linked: 0 };
+
+/** A project's index, brought up to date on every request. */
+export class LiveIndex {
+  lastRefresh = NOTHING_DONE;
+  #state: IndexState | undefined;
+  #running: Promise<unknown> = Promise.resolve();
+  #queued: Promise<Snapshot> | undefined;
+  readonly #callers = new Set<RefreshOptions>();
+  readonly #closing = new AbortController();
+
+  constructor(
+    private readonly project: Project,
+    private readonly indexer: () => Promise<Indexer>,
+  ) {}
+
+  /** Aborts when the workspace closes. */
+  get signal(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  /** The latest snapshot, fresh or not. */
+  get latest(): Snapshot | undefined {
+    return this.#state?.index.snapshot;
+  }
+
+  /**
+   * An update that is under way may have looked before this caller's write, so callers share the one after it. A caller
+   * who cancels stops waiting; the update goes on, for the next call to use.
+   */
+  snapshot(options: RefreshOptions = {}): Promise<Snapshot> {
+    const caller = { ...options };
+    const cancelled = () => new GraftError("CANCELLED", "The call was cancelled.");
+    if (caller.signal?.aborted) return Promise.reject(cancelled());
+    if (!this.#queued) {
+      this.#queued = this.#running.then(() => {
+        this.#queued = undefined;
+        return this.#update();
+      });
+      this.#running = this.#queued.catch(() => {});
+    }
+    const update = this.#queued;
+    return new Promise((resolve, reject) => {
+      const leave = () => {
+        this.#callers.delete(caller);
+        caller.signal?.removeEventListener("abort", cancel);
+      };
+      const cancel = () => {
+        leave();
+        reject(cancelled());
+      };
+      this.#callers.add(caller);
+      caller.signal?.addEventListener("abort", cancel);
+      update.then(resolve, reject).finally(leave);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort(new GraftError("CANCELLED", "The workspace was closed."));
+    await this.#running;
+    this.#state?.index.file?.close();
+    this.#state = undefined;
+  }
+
+  async #update(): Promise<Snapshot> {
+    this.signal.throwIfAborted();
+    const { root, folder, settings } = this.project;
+    if (this.#state?.index.file?.isSound() === false) this.#state = undefined;
+    this.#state ??= loadIndex(folder, root);
+
+    const pace = new Pace(this.signal);
+    const inputs = this.#state?.inputs;
+    const settingsText = `${settings.graftignore()}\0${settings.configText()}`;
+    const moved = inputs?.settings === settingsText ? await movedInputs(root, inputs, pace) : undefined;
+    if (moved?.length === 0) this.lastRefresh = NOTHING_DONE;
+    else {
+      const onProgress = (progress: Progress) => {
+        for (const caller of this.#callers) caller.onProgress?.(progress);
+      };
+      const request = { previous: this.#state, moved, settingsText, pace, onProgress };
+      ({ state: this.#state, report: this.lastRefresh } = await (await this.indexer()).refresh(request));
+    }
+    return this.#state!.index.snapshot;
+  }
+}

@@ -1,0 +1,61 @@
+import path from "node:path";
+import { linkTarget } from "../guard/paths.js";
+import { createPolicy, type Policy } from "../guard/policy.js";
+import { readRegularFile } from "../guard/regular-file.js";
+import { decodeText } from "../guard/text.js";
+import { type Config, DEFAULT_CONFIG } from "../model/config.js";
+import { GraftError } from "../model/errors.js";
+import type { OwnFolder } from "../store/own-folder.js";
+import { statOf } from "../store/stamp.js";
+
+const MAX_SETTINGS_BYTES = 16 * 1024 * 1024;
+
+/** `.graftignore` and `config.json`. They are read on every call, and parsed again only when their text changes. */
+export class Settings {
+  #policy: { graftignore: string; policy: Policy } | undefined;
+  #config: { text: string; config: Config } | undefined;
+
+  constructor(
+    private readonly root: string,
+    private readonly folder: OwnFolder,
+    private readonly extraPatterns: readonly string[],
+    private readonly isGitIgnored: (path: string) => boolean,
+  ) {}
+
+  /** Throws if the file is there but cannot be read: going on without it would serve what it withholds. */
+  graftignore(): string {
+    const name = ".graftignore";
+    const exists = statOf(path.join(this.root, name))?.isFile();
+    const file = exists && path.join(this.root, linkTarget(this.root, name));
+    return [file ? textOf(readRegularFile(file, name, MAX_SETTINGS_BYTES), name) : "", ...this.extraPatterns].join(
+      "\n",
+    );
+  }
+
+  configText(): string {
+    const name = "config.json";
+    const file = this.folder.find(name);
+    return file && statOf(file) ? textOf(readRegularFile(file, `.graft/${name}`, MAX_SETTINGS_BYTES), name) : "";
+  }
+
+  policy(): Policy {
+    const graftignore = this.graftignore();
+    if (this.#policy?.graftignore !== graftignore) {
+      this.#policy = { graftignore, policy: createPolicy({ graftignore, isGitIgnored: this.isGitIgnored }) };
+    }
+    return this.#policy.policy;
+  }
+
+  async config(): Promise<Config> {
+    const text = this.configText();
+    if (!text) return DEFAULT_CONFIG;
+    if (this.#config?.text !== text) this.#config = { text, config: (await import("./config.js")).parseConfig(text) };
+    return this.#config.config;
+  }
+}
+
+function textOf(bytes: Uint8Array, name: string): string {
+  const decoded = decodeText(bytes);
+  if (!decoded) throw new GraftError("BAD_CONFIG", `${name} is not text. Save it as UTF-8.`);
+  return decoded.text;
+}
