@@ -1,4 +1,4 @@
-import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import * as z from "zod/mini";
 import { type Config, DEFAULT_CONFIG, MIN_BUDGET } from "../model/config.js";
 import { GraftError } from "../model/errors.js";
@@ -37,14 +37,30 @@ function parseJson(text: string): unknown {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
-  if (!first) return tree ? getNodeValue(tree) : {};
+  if (!first) {
+    rejectRepeatedKeys(text);
+    return tree ? getNodeValue(tree) : {};
+  }
   const line = text.slice(0, first.offset).split("\n").length;
   const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
   throw new GraftError("BAD_CONFIG", `${FILE} is not valid JSON: ${cause.toLowerCase()} on line ${line}.`);
 }
 
+/** JSON lets the last one win, which would silently drop what a merge left of the first. */
+function rejectRepeatedKeys(text: string): void {
+  const seen = new Set<string>();
+  visit(text, {
+    onObjectProperty(name, _offset, _length, _line, _column, parents) {
+      const key = quoted([...parents(), name]);
+      if (seen.has(key)) throw new GraftError("BAD_CONFIG", `${FILE}: ${key} is given twice.`);
+      seen.add(key);
+    },
+  });
+}
+
+const quoted = (path: PropertyKey[]) => JSON.stringify(z.core.toDotPath(path));
+
 function describe(issue: z.core.$ZodIssue): string {
-  const quoted = (path: PropertyKey[]) => JSON.stringify(z.core.toDotPath(path));
   if (issue.code !== "unrecognized_keys") return `${issue.path.length ? quoted(issue.path) : "it"} ${issue.message}`;
   return `unknown key ${issue.keys.map((key) => quoted([...issue.path, key])).join(", ")}. ${issue.message}`;
 }

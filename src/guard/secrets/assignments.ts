@@ -1,4 +1,5 @@
-import { isPlaceholder, isReference, looksRandom, type Span, type TextKind, wordsOf } from "./values.js";
+import { type Assignment, certaintyOf, isSecret } from "./named-values.js";
+import { isPlaceholder, looksRandom, type Span, type TextKind, wordsOf } from "./values.js";
 
 /** The end of a secret's name, then what gives it a value; or an HTTP scheme and its credentials. */
 const CANDIDATE = new RegExp(
@@ -6,26 +7,11 @@ const CANDIDATE = new RegExp(
     "(?:secrets?|pass(?:word|wd|phrase)?|pwd|token|key|auth(?:orization)?|credentials?)",
     String.raw`(?:[_-]?(?:\d{1,2}|base|value|live|prod|production|staging))?`,
     String.raw`(?<operator>(?:\\?["'\x60])?\]?[ \t]{0,40}`,
-    String.raw`(?:(?::[ ]?[&\w]{1,20}[ ]|string[ ])=|[:?]=|=>|[!=]==?|[:=]|\|\||\?\?|(?<=["']),|>(?=[^<\s]{1,200}</))[ \t]{0,40})`,
+    String.raw`(?:(?::[ ]?[&\w[\]]{1,20}(?: \| \w{1,20})? |:? ?str(?:ing)? ?)=|[:?]=|=>|[!=]==?|[:=]|\|\||\?\?|(?<=["']),|>(?=[^<\s]{1,200}</))[ \t]{0,40})`,
     String.raw`|(?:bearer|basic) (?<credentials>[\w.~+/-]{8,}=*)`,
   ].join(""),
   "gi",
 );
-
-/** Under these names, a literal is a secret unless it is plainly something else. */
-const SURE_NAME =
-  /(?:secret|passw(?:or)?d|passphrase|(?:db|user|admin|root|smtp|mail|sql|redis)(?:pass|pwd)|(?:api|access|secret|private|signing|encryption|master|account|auth)key|(?:api|access|auth|refresh|bearer|session|bot|secret)token)(?:base|value|live|prod|production|staging)?$/;
-/** `token` is as often a lexer's, and `pass` a test's: here the value itself must look like a secret. */
-const LIKELY_NAME =
-  /(?:token|secrets|credentials?|authorization|(?:session|client|license|app)key)$|^(?:pass|pwd|auth)$/;
-
-interface Assignment {
-  name: string;
-  operator: string;
-  /** The text on the line before the name, or its last part. */
-  before: string;
-  isSure: boolean;
-}
 
 /** Values given to a name such as `password` or `API_KEY` in code, JSON, YAML, TOML, XML, a URL or a shell. */
 export function findAssignedSecrets(text: string, kind: TextKind): Span[] {
@@ -38,8 +24,8 @@ export function findAssignedSecrets(text: string, kind: TextKind): Span[] {
       if (areCredentials(match[0], credentials, kind)) spans.push([end - credentials.length, end]);
       continue;
     }
-    const assignment = readName(text, end - operator!.length, operator!);
-    const span = assignment && (quotedSecret(text, end, assignment, kind) ?? bareSecret(text, end, assignment, kind));
+    const assignment = readAssignment(text, end, operator!, kind);
+    const span = assignment && (quotedSecret(text, end, assignment) ?? bareSecret(text, end, assignment));
     if (!span) continue;
     spans.push(span);
     CANDIDATE.lastIndex = span[1];
@@ -53,99 +39,82 @@ function areCredentials(header: string, value: string, kind: TextKind): boolean 
   return looksRandom(value) || /\d.*\d/.test(value) || (kind === "output" && !/^[a-z]{8,14}\.?$/.test(value));
 }
 
-const MAX_NAME = 64;
+/** How far back a name, and the text before it, are read. */
+const LOOK_BACK = 64;
 
-function readName(text: string, end: number, operator: string): Assignment | undefined {
+function readAssignment(text: string, valueStart: number, operator: string, kind: TextKind): Assignment | undefined {
+  const end = valueStart - operator.length;
   let start = end;
-  while (start > 0 && end - start < MAX_NAME && /[\w-]/.test(text[start - 1]!)) start--;
+  while (start > 0 && end - start < LOOK_BACK && /[\w-]/.test(text[start - 1]!)) start--;
   const name = text.slice(start, end);
-  const letters = squash(name);
-  const isSure = SURE_NAME.test(letters);
-  const lastWord = () => wordsOf(name).at(-1) ?? "";
-  if (!isSure && !LIKELY_NAME.test(letters) && !LIKELY_NAME.test(lastWord()) && !/[A-Z\d]_KEY$/.test(name)) return;
-  const lead = text.slice(Math.max(0, start - MAX_NAME), start);
-  return { name, operator: operator.trimStart(), isSure, before: lead.slice(lead.lastIndexOf("\n") + 1) };
+  const certainty = certaintyOf(name);
+  if (!certainty) return undefined;
+  const lead = text.slice(Math.max(0, start - LOOK_BACK), start);
+  const before = lead.slice(lead.lastIndexOf("\n") + 1);
+  const isTernaryBranch = /\?\s+["']?$/.test(before);
+  const isTestVerdict = name === "PASS" && operator.startsWith(":");
+  return isTernaryBranch || isTestVerdict ? undefined : { name, operator, before, kind, isSure: certainty === "sure" };
 }
 
-const squash = (name: string) => name.toLowerCase().replace(/[^a-z]/g, "");
+const QUOTED =
+  /[bru]?(?:"""([^"\n]+)"""|"([^"\\\n]*(?:\\.[^"\\\n]*){0,999})"|'([^'\n]*)'|`([^`\n]*)`|\\"([^"\\\n]*)\\")/dy;
 
-const QUOTED = /[bru]?(?:"""([^"\n]+)"""|"((?:[^"\\\n]|\\.){0,4096})"|'([^'\n]*)'|`([^`\n]*)`|\\"([^"\\\n]*)\\")/dy;
-
-function quotedSecret(text: string, at: number, assignment: Assignment, kind: TextKind): Span | undefined {
+function quotedSecret(text: string, at: number, assignment: Assignment): Span | undefined {
   // In `"password: " + value`, the quote closes a string.
-  if (isInsideString(assignment, text[at]!)) return undefined;
+  const isOpen = (assignment.before + assignment.operator).split(text.charAt(at)).length % 2 === 0;
+  if (isOpen && /^["'`][\s+,.;%)\]]/.test(text.slice(at, at + 2))) return undefined;
   QUOTED.lastIndex = at;
   const span = QUOTED.exec(text)?.indices?.findLast(Boolean);
-  return span && isSecret(text.slice(...span), assignment, kind) ? span : undefined;
+  return span && isSecret(text.slice(...span), assignment) ? span : undefined;
 }
 
-function isInsideString({ before, operator }: Assignment, quote: string): boolean {
-  return /["'`]/.test(quote) && (before + operator).split(quote).length % 2 === 0 && before.length < MAX_NAME;
-}
-
-const BARE = /[^\s"'`]{1,200}/y;
-const REST_OF_WORD = /[^\s"'`]*/y;
+/** A value without quotes is judged by its start, so that a long one is not read again for each name inside it. */
+const JUDGED = 200;
+const WORD_START = new RegExp(`[^\\s"'\`]{1,${JUDGED}}`, "y");
+const WHOLE_WORD = /[^\s"'`]*/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const LINE_END = /[ \t]*(?:$|[\r\n]|[ \t]#)/y;
-/** A variable, member, call or type, as opposed to `hunter2` or `p@ss!`. */
-const EXPRESSION = /^[!&*@$(<[{|>~-]|^[\w$]+(?:[(<[]|[!?]?\.[A-Za-z_]|::|->)|[,;({[)\]}]$/;
-const IDENTIFIER = /^(?:[A-Za-z_$]|(?<=[a-z])(?:8|16|32|64|128|256|512)(?!\d))+!?$/;
 
-function bareSecret(text: string, at: number, assignment: Assignment, kind: TextKind): Span | undefined {
-  const { name, operator, before } = assignment;
-  const word = matchAt(BARE, text, at);
-  if (!word || !/^(?:\\?["'])?[ \t]*(?::|[:?]?=|>)[ \t]*$/.test(operator)) return undefined;
-  const spanOf = (value: string, as = kind): Span | undefined => {
-    if (!isSecret(value, assignment, as)) return undefined;
-    return [at, at + (value === word ? matchAt(REST_OF_WORD, text, at)! : value).length];
-  };
-
-  if (operator === ">") return spanOf(word.split("<")[0]!);
-  // A flag, a query string or a connection string.
-  if (operator === "=" && (name.startsWith("--") || /[?&;]$/.test(before))) {
-    const value = word.split(/[&;]/)[0]!;
-    return EXPRESSION.test(value) ? undefined : spanOf(value);
-  }
-  const isCall = /^[\w$.]+\(/.test(word);
-  if (kind === "output") {
-    if (isCall || !(spanOf(word) || /^(?:bearer|basic|token)$/i.test(word))) return undefined;
+function bareSecret(text: string, at: number, assignment: Assignment): Span | undefined {
+  const word = matchAt(WORD_START, text, at);
+  if (!word || !/^(?:\\?["'])?[ \t]*(?::|[:?]?=|>)[ \t]*$/.test(assignment.operator)) return undefined;
+  const value = bareValue(text, at, word, assignment);
+  if (!value || !isSecret(value, assignment)) return undefined;
+  if (assignment.kind === "output" && value === word) {
     return [at, at + matchAt(REST_OF_LINE, text, at)!.trimEnd().length];
   }
-  const isEnvVariable = operator === "=" && !/[a-z]/.test(name);
-  if (isEnvVariable) return EXPRESSION.test(word) && (kind === "source" || isCall) ? undefined : spanOf(word);
+  return [at, at + (value === word ? matchAt(WHOLE_WORD, text, at)! : value).length];
+}
 
+/** The literal that starts with `word`, or undefined if it is code. */
+function bareValue(text: string, at: number, word: string, { name, operator, before, kind }: Assignment) {
+  if (operator === ">") return word.split("<")[0];
+  const isFlagOrQuery = operator === "=" && (name.startsWith("--") || /[?&;]$/.test(before));
+  if (isFlagOrQuery) return unlessExpression(word.split(/[&;]/)[0]!);
+  const isEnvVariable = operator === "=" && !/[a-z]/.test(name);
+  if (isEnvVariable) return kind === "source" ? unlessExpression(word) : word;
+
+  if (kind === "output") return /^[\w$.]+\(/.test(word) ? undefined : word;
   const startsLine = /^[\s#+-]*[\w.]*["']?$/.test(before);
   if (kind === "settings") {
-    if (!startsLine || /^[!&*|>[{]/.test(word)) return undefined;
-    return spanOf(text.slice(at, at + word.length + 200).split(/\s+#|\s*[\r\n]|\s+$/)[0]!);
+    // YAML's tags, anchors, aliases and blocks.
+    if (/^[!&*|>[{]/.test(word)) return undefined;
+    const line = text.slice(at, at + JUDGED).split(/[ \t]#|[\r\n]/)[0]!;
+    if (startsLine) return word.length === JUDGED ? word : line.trimEnd();
+    return /[{,] ?$/.test(before) ? word.replace(/[,}]+$/, "") : undefined;
   }
-  const endsLine = matchAt(LINE_END, text, at + word.length) !== undefined || word.length === 200;
-  const namesItself = wordsOf(word).includes(wordsOf(name).at(-1)!) && !looksRandom(word);
-  const isCode =
-    EXPRESSION.test(word) || IDENTIFIER.test(word) || namesItself || /^(?:0x[\da-f]{1,16}|[\d_.]+)$/i.test(word);
-  return endsLine && !isCode && (startsLine || looksRandom(word)) ? spanOf(word) : undefined;
+  const endsLine = word.length === JUDGED || matchAt(LINE_END, text, at + word.length) !== undefined;
+  const isVariable = VARIABLE_OR_NUMBER.test(word) || wordsOf(word).includes(wordsOf(name).at(-1)!);
+  return endsLine && (looksRandom(word) || (startsLine && !isVariable)) ? unlessExpression(word) : undefined;
 }
+
+/** Digits in a name, as in `base64` or `x25519Key`, as opposed to those of `hunter2`. */
+const VARIABLE_OR_NUMBER = /^(?:[A-Za-z_$]+(?:\d+(?=[A-Z][a-z])|8|16|32|64|128|256|512))?[A-Za-z_$]*!?$|^[\d_.]+$|^0x/;
+const EXPRESSION = /^[!&*@$(<[{|>~-]|^[\w$]+(?:[(<[]|[!?]?\.[A-Za-z_]|::|->)|[,;({[)\]}]$/;
+
+const unlessExpression = (word: string) => (EXPRESSION.test(word) ? undefined : word);
 
 function matchAt(sticky: RegExp, text: string, at: number): string | undefined {
   sticky.lastIndex = at;
   return sticky.exec(text)?.[0];
-}
-
-const PATH_OR_URL = /^(?:[.~]{0,2}\/[a-z._-]+(?:\/|$)|[a-z]+:\/\/)|\.(?:pem|key|json|txt|html)$/;
-
-function isSecret(value: string, { name, operator, before, isSure }: Assignment, kind: TextKind): boolean {
-  if (kind === "output" && (isSure || /[A-Z]_[A-Z]|^TOKEN$/.test(name))) {
-    return !isReference(value) && !/^(?:true|false|null|none|undefined|string|str|)[,;]?$/i.test(value);
-  }
-  if (value.length < 6 || isPlaceholder(value) || PATH_OR_URL.test(value)) return false;
-  // Prose, as in a form's label or a translation.
-  if (/\s|\P{ASCII}{4}/u.test(value)) return /passphrase|[A-Z]_PASSWORD$/.test(name) && /^[a-z\d ]+$/.test(value);
-  if (looksRandom(value)) return true;
-  const isWords = /^[\p{L}\p{M}_.:/-]+$/u.test(value);
-  // `getenv("DB_PASSWORD", "hunter2")` gives a value, but a comma may also part the items of a list.
-  if (operator.includes(",") && !/\(["']$/.test(before)) return false;
-  if (/,|==|!=/.test(operator)) return isSure && !isWords;
-  if (!isSure) return kind !== "source" && /\d/.test(value) && /[a-z]/i.test(value) && !name.endsWith("_KEY");
-  const isLabel = /^\p{Lu}\p{Ll}+:?$|^[A-Z]+(?:_[A-Z]+)+$|^_|\P{ASCII}/u.test(value);
-  return !isWords || !(isLabel || squash(value).includes(squash(name)) || squash(name).includes(squash(value)));
 }
