@@ -70,7 +70,7 @@ test.each([
   ["pyproject.toml", '[tool.hatch.build.targets.wheel]\npackages = ["code/ledger"]'],
   ["pyproject.toml", '[tool.pytest.ini_options]\npythonpath = ". code"'],
   ["setup.cfg", "[options]\r\npackage_dir =\r\n\t# all\r\n\t= code\r\n"],
-  ["setup.cfg", "[options.packages.find]\nWhere: code"],
+  ["setup.cfg", "[options.packages.find]\nWhere: code  # all of it"],
   ["pytest.ini", "[pytest]\npythonpath = . .\\code"],
   ["setup.py", "setup(package_dir={'': 'code'})"],
 ])("%s names a source root: %j", (manifest, text) => {

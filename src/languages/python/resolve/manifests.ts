@@ -131,7 +131,7 @@ function fromIni(text: string): Declared {
   const pairs = (items: string[]) => items.map((item) => item.split("=").map((side) => side.trim()));
   const groups = [...(ini.get("options.entry_points")?.keys() ?? [])];
   return {
-    name: lines("metadata", "name")[0],
+    name: lines("metadata", "name")[0]?.replace(/["']/g, ""),
     roots: [
       ...lines("options.packages.find", "where"),
       ...[...lines("pytest", "pythonpath"), ...lines("tool:pytest", "pythonpath")].flatMap(words),
@@ -150,7 +150,7 @@ function parseIni(text: string): Map<string, Map<string, string[]>> {
   let section = new Map<string, string[]>();
   let value = { lines: [] as string[], indent: Number.POSITIVE_INFINITY };
   for (const raw of text.split(/[\r\n]+/)) {
-    const line = raw.trim();
+    const line = raw.replace(/\s#.*/, "").trim();
     if (/^([#;]|$)/.test(line)) continue;
     const indent = raw.search(/\S/);
     const header = /^\[(.+)\]/.exec(line)?.[1];

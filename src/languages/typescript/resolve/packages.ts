@@ -105,7 +105,8 @@ function pnpmPatterns(repo: RepoFiles, path: string): string[] {
   if (!repo.has(path)) return [];
   const yaml: typeof import("yaml") = loadNow("yaml");
   try {
-    return textsOf(tableAt(yaml.parse(repo.read(path) ?? "", { logLevel: "error" })).packages);
+    const text = (repo.read(path) ?? "").replace(/\r\n?/g, "\n");
+    return textsOf(tableAt(yaml.parse(text, { logLevel: "error" })).packages);
   } catch (error) {
     repo.report(path, `invalid YAML: ${messageOf(error).split("\n")[0]}`);
     return [];
