@@ -1,0 +1,20 @@
+FROM node:22-slim AS build
+WORKDIR /graft
+COPY . .
+# npm ci also builds.
+RUN npm ci && npm prune --omit=dev --ignore-scripts
+
+FROM node:22-slim
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends git \
+  && rm -rf /var/lib/apt/lists/* \
+  && git config --system --add safe.directory /repo
+COPY --from=build /graft/package.json /graft/LICENSE /opt/graft/
+COPY --from=build /graft/node_modules /opt/graft/node_modules
+COPY --from=build /graft/grammars /opt/graft/grammars
+COPY --from=build /graft/dist /opt/graft/dist
+RUN ln -s /opt/graft/dist/graft.js /usr/local/bin/graft
+USER node
+WORKDIR /repo
+ENTRYPOINT ["graft"]
+CMD ["serve"]
