@@ -51,6 +51,12 @@ export async function filesSince(root: string, base: string, signal?: AbortSigna
   return [...pairs.values()].filter((pair) => pair.before || pair.after);
 }
 
+/** What a commit changed. A first commit and a merge give nothing. */
+export async function filesOfCommit(root: string, commit: string, signal?: AbortSignal): Promise<FilePair[]> {
+  const args = ["diff-tree", "-r", "-z", "-M", "--no-commit-id", commit, "--"];
+  return parseRaw(await runGit(root, args, { signal }));
+}
+
 export function pathOf({ before, after }: FilePair): string {
   return ((after ?? before) as FileSide).path;
 }
