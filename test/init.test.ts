@@ -241,7 +241,7 @@ test("bad usage writes nothing, and help has examples", async () => {
   }
   expect(runCli(root, ["init", "--help"]).stdout).toContain("$ graft init --remove");
   expect(Object.keys(contents(root))).toEqual(["sub/", "sub/a.ts"]);
-  expect(JSON.parse(runCli(path.join(root, "sub"), ["init", "--json"]).stdout).cwd).toBe(root);
+  expect(JSON.parse(runCli(path.join(root, "sub"), ["init", "--json"]).stdout)).toMatchObject({ ok: true, cwd: root });
 });
 
 describe("checkClients", () => {

@@ -187,6 +187,8 @@ describe("packages of the repo", () => {
       "@o/a/units/mass": "p/a/code/convert/mass.ts",
       "@o/a/code/index": "unresolved",
       b: "p/b/src/index.tsx",
+      "b/dist/b.esm-browser.prod.js": "p/b/src/index.tsx",
+      "b/dist/b.css": "unresolved",
       "b/dist/esm/x.mjs": "p/b/src/x.ts",
     });
   });

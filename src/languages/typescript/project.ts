@@ -63,8 +63,9 @@ function entryPointsOf(repo: RepoFiles, entries: Entries, owner: Package): strin
   const routed = Object.entries(ROUTES)
     .filter(([framework]) => owner.dependencies.has(framework))
     .flatMap(([, pattern]) => code().filter((path) => pattern.test(pathWithin(folder, path)!)));
+  const isPublished = (path: string) => !isSamplePath(pathWithin(folder, path)!) && !/(^|\/)\./.test(path);
   const patterns = new Set(targets.filter((target) => target.includes("*")));
-  const patterned = [...patterns].flatMap((pattern) => entries.matching(owner, pattern, code()));
+  const patterned = [...patterns].flatMap((pattern) => entries.matching(owner, pattern, code().filter(isPublished)));
   return [...named, ...usual, ...routed, ...patterned];
 }
 
@@ -83,5 +84,5 @@ function pageScripts(repo: RepoFiles, folder: string): (Found | undefined)[] {
 function startedFiles({ manifest }: Package): string[] {
   const { start, dev, serve } = tableAt(manifest, "scripts");
   const words = textsWithin([start, dev, serve]).flatMap((script) => script.split(/[\s"']+/));
-  return words.filter((word) => CODE.test(word) && !word.includes(".config."));
+  return words.filter((word) => CODE.test(word) && !/\.config\.|^(\.\/)?scripts\//.test(word));
 }

@@ -81,7 +81,7 @@ export function createPackageEntries(repo: RepoFiles, projects: Projects) {
   function exported(owner: Package, subpath: string, conditions: Conditions): Found | undefined {
     const mapped = bestOf(owner, mappedTargets(owner, subpath, conditions));
     if (mapped) return mapped;
-    // A bundle may be named after its package, whatever its entry file is called.
+    // A bundle may have any name, whatever its entry file is called.
     if (subpath === ".") return main(owner) ?? findIndex(repo, childOf(owner.folder, "src"));
     if (owner.manifest.exports) return undefined;
     return target(owner, subpath) ?? source(joinPath(owner.folder, `src/${subpath}`));
@@ -116,7 +116,8 @@ function bundledFrom(owner: Package, path: string): string[] {
     segments.shift();
     places.push(...SOURCE_FOLDERS.map((folder) => joinPath(owner.folder, [folder, ...segments].join("/"))));
   }
-  return places;
+  const isNamedAfterPackage = places.length > 0 && segments[0]?.split(".")[0] === baseName(owner.name ?? "");
+  return isNamedAfterPackage && !path.endsWith(".css") ? [...places, childOf(owner.folder, "src/index")] : places;
 }
 
 function isBundle(owner: Package, path: string): boolean {
