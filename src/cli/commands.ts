@@ -147,6 +147,35 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
       run: async (args) => (await import("../setup/command.js")).runInit(args),
     },
     {
+      usage: "serve",
+      summary: "Serve MCP on stdin and stdout (the default when piped)",
+      run: async (args, command) => (await import("./serve-command.js")).runServe(args, command),
+      examples: ["serve", "serve --cwd ~/code/app --tools all", "serve --runtime daemon"],
+    },
+    {
+      usage: "daemon",
+      summary: "Run one server for many agents and repos, in the foreground",
+      run: daemonCommand("runDaemon"),
+    },
+    {
+      usage: "daemon status",
+      summary: "The daemon's sessions, workspaces and monitors",
+      run: daemonCommand("showStatus"),
+    },
+    { usage: "daemon stop", summary: "Stop the daemon", run: daemonCommand("stop") },
+    {
+      usage: "daemon allow <dir>",
+      summary: "Let every session open a repo",
+      run: daemonCommand("allow"),
+      examples: ["daemon allow ~/code/lib", "daemon allow . --shell"],
+    },
+    {
+      usage: "daemon revoke <dir>",
+      summary: "End all access to a repo, at once",
+      run: daemonCommand("revoke"),
+      examples: ["daemon revoke ~/code/lib"],
+    },
+    {
       usage: "index",
       summary: "Build the index now (any query builds what it needs)",
       tool: "index",
@@ -182,6 +211,10 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
     },
   ],
 };
+
+function daemonCommand(name: "runDaemon" | "showStatus" | "stop" | "allow" | "revoke"): OwnCommand["run"] {
+  return async (args, command) => (await import("./daemon-commands.js"))[name](args, command);
+}
 
 export const COMMANDS = Object.values(COMMAND_GROUPS).flat();
 

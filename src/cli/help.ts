@@ -1,6 +1,7 @@
 import { GraftError } from "../model/errors.js";
 import { VERSION } from "../model/install.js";
-import { COMMAND_GROUPS, COMMANDS, type Command } from "./commands.js";
+import { didYouMean } from "../tools/toolbox/nearest.js";
+import { COMMAND_GROUPS, COMMANDS, type Command, nameOf } from "./commands.js";
 
 const WIDTH = Math.max(...COMMANDS.map(({ usage }) => usage.length)) + 2;
 
@@ -34,7 +35,10 @@ export function unknownCommand(words: string[]): GraftError {
   const group = groupHelp(words[0]!);
   const typed = words.slice(0, group ? 2 : 1).join(" ");
   if (group && words.length === 1) return new GraftError("BAD_USAGE", `graft ${typed} needs one of:\n${group}`);
-  return new GraftError("BAD_USAGE", `Unknown command "${typed}". See graft --help.`);
+  return new GraftError(
+    "BAD_USAGE",
+    `Unknown command "${typed}".${didYouMean(typed, COMMANDS.map(nameOf))} See graft --help.`,
+  );
 }
 
 function list(commands: Command[]): string {

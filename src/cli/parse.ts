@@ -7,6 +7,8 @@ export interface Flag {
   key: string;
   /** What the help calls its value. A flag without one is a switch. */
   value?: string;
+  /** A switch that is on until `--no-` turns it off. */
+  negated?: boolean;
   description: string;
 }
 
@@ -14,23 +16,33 @@ export interface Flag {
 export type Given = Record<string, boolean | string[] | undefined>;
 
 export const CWD_FLAG: Flag = { key: "cwd", value: "dir", description: "Run as if started in this folder" };
+export const SOCKET_FLAG: Flag = {
+  key: "socket",
+  value: "path",
+  description: "The daemon's socket, if not the default",
+};
 export const JSON_FLAG: Flag = { key: "json", description: "Print the data as one line of JSON" };
 
 // cac turns "007" and "1e3" into numbers. No argument can hold a NUL, so one in front keeps a value as typed.
 const SHIELD = "\0";
 
 /** Parses what follows a command's words. Prints its help and returns nothing for `--help`. Throws `BAD_USAGE`. */
-export function parseArguments(args: string[], command: Command, flags: Flag[], about?: string): Given | undefined {
+export function parseArguments(args: string[], command: Command, flags: Flag[]): Given | undefined {
   const name = nameOf(command);
   const cli = cac("graft");
   const parser = cli.command(command.usage.slice(name.length)).usage(`${command.usage} [options]`);
-  for (const { key, value, description } of flags) {
-    parser.option(value ? `${spell(key)} <${value}>` : spell(key), description);
+  for (const { key, value, negated, description } of flags) {
+    parser.option(value ? `${spell(key)} <${value}>` : spell(negated ? `no-${key}` : key), description);
+    parser.options.at(-1)!.config.default = undefined;
   }
   for (const example of command.examples ?? [name]) parser.example(`  $ graft ${example}`);
+  // An argument that is given by position works as a flag too, which is not worth a line with nothing to say.
+  const idle = new RegExp(`^ +(${parser.args.map(({ value }) => spell(value)).join("|")}) <\\S+> *\\n| +$`, "gm");
   cli.help((sections) => [
-    { body: about ?? command.summary },
-    ...sections.filter(({ title }) => title === "Usage" || title === "Options" || title === "Examples"),
+    { body: command.summary },
+    ...sections
+      .filter(({ title }) => title === "Usage" || title === "Options" || title === "Examples")
+      .map(({ title, body }) => ({ title, body: body.replace(idle, "") })),
   ]);
   const given: Given = {};
   parser.action(() => {
@@ -64,6 +76,13 @@ export function parseArguments(args: string[], command: Command, flags: Flag[], 
 
 export function spell(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** A flag's value, which must be one of the choices. The first is the default. */
+export function choiceOf<Choice extends string>(given: Given, key: string, choices: readonly Choice[]): Choice {
+  const value = (lastOf(given, key) ?? choices[0]) as Choice;
+  if (choices.includes(value)) return value;
+  throw new GraftError("BAD_USAGE", `${spell(key)} takes ${choices.join(" or ")}, not ${JSON.stringify(value)}.`);
 }
 
 /** The one value of a flag; the last wins. */

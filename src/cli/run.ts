@@ -1,9 +1,8 @@
-import { asGraftError } from "../library/payload.js";
+import { asGraftError, errorPayload } from "../library/payload.js";
 import { GraftError } from "../model/errors.js";
 import { VERSION } from "../model/install.js";
 import { COMMANDS, type Command, nameOf } from "./commands.js";
 import { print, printProblem } from "./terminal.js";
-import { runToolCommand } from "./tool-command.js";
 
 /** Runs one command line and returns its exit code. */
 export async function runCli(args: string[]): Promise<number> {
@@ -16,10 +15,10 @@ export async function runCli(args: string[]): Promise<number> {
   try {
     return await dispatch(args);
   } catch (thrown) {
-    const { code, message } = asGraftError(thrown);
-    if (optionsOf(args).includes("--json")) print(JSON.stringify({ error: { code, message } }));
-    else printProblem(code, message);
-    return code === "BAD_USAGE" ? 2 : 1;
+    const error = asGraftError(thrown);
+    if (optionsOf(args).includes("--json")) print(JSON.stringify(errorPayload(error)));
+    else printProblem(error.code, error.message);
+    return error.code === "BAD_USAGE" ? 2 : 1;
   }
 }
 
@@ -33,14 +32,17 @@ async function dispatch(args: string[]): Promise<number> {
     print(`graft ${VERSION}`);
     return 0;
   }
+  const wantsHelp = optionsOf([...leading, ...words]).some((arg) => arg === "--help" || arg === "-h");
+  if (words.length === 0 && !wantsHelp && !process.stdin.isTTY && !process.stdout.isTTY) words.push("serve");
   const command = findCommand(words);
   if (command) {
     const rest = [...leading, ...words.slice(nameOf(command).split(" ").length)];
-    return "tool" in command ? runToolCommand(rest, command) : command.run(rest, command);
+    return "run" in command
+      ? command.run(rest, command)
+      : (await import("./tool-command.js")).runToolCommand(rest, command);
   }
 
   const { groupHelp, overview, unknownCommand } = await import("./help.js");
-  const wantsHelp = [...leading, ...words].some((arg) => arg === "--help" || arg === "-h");
   if (words.length === 0 && leading.length > 0 && !wantsHelp) {
     throw new GraftError("BAD_USAGE", `${leading.join(" ")} needs a command. See graft --help.`);
   }

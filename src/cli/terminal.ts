@@ -1,3 +1,4 @@
+import { printable } from "../guard/text.js";
 import type { Progress } from "../workspace/workspace.js";
 
 /** Ends the output with one newline. An empty answer prints nothing, so `xargs` gets no empty line. */
@@ -7,7 +8,7 @@ export function print(text: string): void {
 
 export function printProblem(label: string, message: string): void {
   const coloured = process.stderr.isTTY && process.stderr.hasColors() && !process.env.NO_COLOR;
-  process.stderr.write(`${coloured ? `\x1b[1;31m${label}\x1b[0m` : label}: ${message}\n`);
+  process.stderr.write(`${coloured ? `\x1b[1;31m${label}\x1b[0m` : label}: ${printable(message)}\n`);
 }
 
 export function warn(message: string): void {

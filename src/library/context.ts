@@ -9,6 +9,7 @@ export interface Binding {
   readonly mayRunShell: boolean;
 }
 
+/** The context of a one-off call, as the CLI and the hooks make. */
 export function contextOf(binding: Binding, front: ToolContext["front"], options: RefreshOptions = {}): ToolContext {
   const { workspace, session, mayRunShell } = binding;
   return {

@@ -15,5 +15,7 @@ export type ToolTable = Readonly<Record<string, () => Promise<{ default: unknown
 /** Throws `UNKNOWN_TOOL`. */
 export async function loadTool(name: string, tools: ToolTable = TOOLS): Promise<Tool> {
   if (Object.hasOwn(tools, name)) return (await tools[name]!()).default as Tool;
-  throw new GraftError("UNKNOWN_TOOL", `There is no tool named ${JSON.stringify(name)}.`);
+  const { didYouMean } = await import("./toolbox/nearest.js");
+  const typed = JSON.stringify(name.slice(0, 64));
+  throw new GraftError("UNKNOWN_TOOL", `There is no tool named ${typed}.${didYouMean(name, Object.keys(tools))}`);
 }

@@ -7,6 +7,8 @@ export interface ToolContext {
   readonly workspace: Workspace;
   readonly session: Session;
   readonly front: "cli" | "mcp" | "library";
+  /** Set when a daemon is the host. */
+  readonly sessionMode?: "repo_local" | "daemon";
   /** Whether the operator lets this caller run commands. */
   readonly mayRunShell: boolean;
   readonly signal?: AbortSignal;

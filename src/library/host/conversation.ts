@@ -1,0 +1,155 @@
+import { GraftError } from "../../model/errors.js";
+import { checkArguments } from "../../tools/arguments.js";
+import { callTool, type Reply } from "../../tools/call.js";
+import { type Access, Bindings } from "../../tools/daemon/bindings.js";
+import type { DaemonControl, HostContext } from "../../tools/daemon/host.js";
+import { DAEMON_TOOLS, WORKSPACE_TOOLS } from "../../tools/daemon/index.js";
+import type { Worktree } from "../../tools/daemon/shapes.js";
+import { loadTool, TOOLS } from "../../tools/registry.js";
+import type { Tool } from "../../tools/tool.js";
+import { TOOLBOX_TOOLS } from "../../tools/toolbox/index.js";
+import { Toolbox } from "../../tools/toolbox/toolbox.js";
+import type { RefreshOptions, Workspace } from "../../workspace/workspace.js";
+import { rebasePaths } from "./paths.js";
+import type { WorkspacePool } from "./workspace-pool.js";
+
+export const LOCAL_TOOLS = { ...TOOLS, ...WORKSPACE_TOOLS, ...TOOLBOX_TOOLS };
+
+export interface Host {
+  access: Access;
+  pool: WorkspacePool;
+  daemon?: DaemonControl;
+  listAll?: boolean;
+}
+
+export interface CallOptions extends RefreshOptions {
+  front: "mcp" | "library";
+}
+
+/** One client's calls, whoever hosts them: finds the workspace for each and hands it to `callTool`. */
+export class Conversation {
+  readonly toolbox: Toolbox;
+  bindings: Bindings;
+
+  constructor(readonly host: Host) {
+    const { daemon, listAll } = host;
+    const tools = daemon ? { ...LOCAL_TOOLS, ...DAEMON_TOOLS } : LOCAL_TOOLS;
+    this.toolbox = new Toolbox(tools, { listAll, alsoListed: daemon && ["workspace_open"] });
+    this.bindings = new Bindings(host.access);
+  }
+
+  /** Throws `GraftError`. */
+  async call(name: string, args: unknown, options: CallOptions): Promise<Reply> {
+    const tool = await loadTool(name, this.toolbox.tools);
+    if (name === "run_tool") {
+      const target = await tool.run(checkArguments(name, tool.input, args), this.#context(undefined, options));
+      const { name: targetName, arguments: targetArgs } = target as { name: string; arguments: object };
+      return this.call(targetName, targetArgs, options);
+    }
+    this.toolbox.noteCall(name);
+    if (!needsWorkspace(name)) return this.#callAnywhere(name, tool, args, options);
+
+    const { cwd, ...rest } = isRecord(args) ? args : {};
+    if (cwd === undefined || cwd === null)
+      return this.#callIn(await this.#activeWorktree(), name, tool, () => args, options);
+    if (typeof cwd !== "string") throw new GraftError("BAD_USAGE", `${name}: "cwd" must be a string.`);
+    const worktree = await this.host.access.find(cwd);
+    const folder = await this.host.access.resolve(cwd);
+    const reply = await this.#callIn(
+      worktree,
+      name,
+      tool,
+      (workspace) => rebasePaths(name, rest, workspace, folder),
+      options,
+    );
+    const { worktreeRoot: resolvedRoot, repoId, worktreeId } = worktree;
+    const _workspace = { route: "explicit_cwd", requestedRoot: cwd, resolvedRoot, repoId, worktreeId };
+    return { ...reply, data: { ...reply.data, _workspace } };
+  }
+
+  /** Brings the session's workspace up to date before a call needs it. That call reports any failure. */
+  async warmUp(): Promise<void> {
+    try {
+      await this.host.pool.use(await this.#activeWorktree(), (workspace) => workspace.snapshot());
+    } catch {}
+  }
+
+  async #activeWorktree(): Promise<Worktree> {
+    const { bindings } = this;
+    if (bindings.active) return bindings.active;
+    if (this.host.daemon) throw unbound();
+    const home = await this.host.access.find();
+    bindings.open(home);
+    bindings.active ??= home;
+    return bindings.active;
+  }
+
+  async #callIn(
+    worktree: Worktree,
+    name: string,
+    tool: Tool,
+    argsIn: (workspace: Workspace) => unknown,
+    options: CallOptions,
+  ) {
+    const { access, pool, daemon } = this.host;
+    const mayRunShell = this.#capabilities(worktree).runCapture || options.front === "library";
+    if (daemon && tool.effect === "shell" && !mayRunShell)
+      throw new GraftError("CAPABILITY_DENIED", access.shellAdvice(worktree));
+    const reply = await pool.use(worktree, (workspace) =>
+      callTool(name, tool, argsIn(workspace), this.#context(workspace, options, mayRunShell)),
+    );
+    // Access may have been revoked while the call ran.
+    this.#capabilities(worktree);
+    return reply;
+  }
+
+  /** A session's own tools work with no workspace, and leave their record in the one that it has. */
+  async #callAnywhere(name: string, tool: Tool, args: unknown, options: CallOptions): Promise<Reply> {
+    const active = await this.#activeWorktree().catch(() => undefined);
+    const call = (workspace?: Workspace) => callTool(name, tool, args, this.#context(workspace, options));
+    return active && this.host.access.capabilities(active) ? this.host.pool.use(active, call) : call();
+  }
+
+  #capabilities(worktree: Worktree) {
+    const capabilities = this.host.access.capabilities(worktree);
+    if (capabilities) return capabilities;
+    throw this.host.access.refusal(worktree);
+  }
+
+  #context(workspace: Workspace | undefined, { front, ...refresh }: CallOptions, mayRunShell = false): HostContext {
+    const { toolbox, bindings } = this;
+    const opened = () => {
+      if (workspace) return workspace;
+      throw unbound();
+    };
+    return {
+      get workspace() {
+        return opened();
+      },
+      snapshot: () => opened().snapshot(refresh),
+      session: bindings.session,
+      sessionMode: bindings.access.mode,
+      signal: refresh.signal,
+      daemon: this.host.daemon!,
+      front,
+      mayRunShell,
+      toolbox,
+      bindings,
+    };
+  }
+}
+
+export function needsWorkspace(name: string): boolean {
+  return name in TOOLS && name !== "explain";
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function unbound(): GraftError {
+  return new GraftError(
+    "UNBOUND_WORKSPACE",
+    "This session has no workspace yet. Call workspace_open, which opens the client's project by default.",
+  );
+}

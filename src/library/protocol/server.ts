@@ -1,0 +1,107 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
+import { VERSION } from "../../model/install.js";
+import { loadTool } from "../../tools/registry.js";
+import { annotationsOf, inputSchemaOf } from "../../tools/toolbox/listing.js";
+import { type CallOptions, type Conversation, needsWorkspace } from "../host/conversation.js";
+import { asGraftError, errorPayload, payloadOf } from "../payload.js";
+import { RESOURCE_TEMPLATES, RESOURCES, readResource } from "./resources.js";
+import { sdk } from "./sdk.js";
+
+/** `json` gives the data, for programs; `text` is for models. */
+export type ReplyFormat = "text" | "json";
+
+const WORK_FLOW =
+  "Graft is a live index of the code. Start a task with graft_map (query: the task in plain words), not grep. " +
+  "graft_search finds definitions, code_show gives one's source, code_refs its exact uses. " +
+  "Read with safe_read (large files come as outlines), then read_range. " +
+  "Before an edit and after, graft_impact names the affected files and tests to run. " +
+  "For review, history, unused code and more: find_tool, then run_tool.";
+
+/** Claude Code hides other tools behind a search. */
+const ALWAYS_LOADED = ["graft_map", "code_refs", "workspace_open"];
+const PROGRESS_EVERY_MS = 200;
+
+/** An MCP server for one client, ready to connect to any transport. */
+export function createMcpServer(conversation: Conversation, format: ReplyFormat = "text"): McpServer {
+  const types = sdk.types();
+  const instructions = conversation.host.daemon ? `${WORK_FLOW} Call workspace_open before all else.` : WORK_FLOW;
+  const capabilities = { tools: { listChanged: true }, resources: {}, prompts: {} };
+  const mcp = new (sdk.server().McpServer)({ name: "graft", version: VERSION }, { capabilities, instructions });
+  const { server } = mcp;
+
+  server.setRequestHandler(types.ListToolsRequestSchema, async () => ({
+    tools: await Promise.all(conversation.toolbox.listed.map((name) => describeTool(name, conversation))),
+  }));
+  server.setRequestHandler(types.CallToolRequestSchema, ({ params }, extra) =>
+    answerCall(conversation, params.name, params.arguments, callOptions(extra), format),
+  );
+  server.setRequestHandler(types.ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
+  server.setRequestHandler(types.ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: RESOURCE_TEMPLATES }));
+  server.setRequestHandler(types.ReadResourceRequestSchema, ({ params }, extra) =>
+    readResource(params.uri, conversation, callOptions(extra)),
+  );
+  server.setRequestHandler(types.ListPromptsRequestSchema, () => ({ prompts: [] }));
+  conversation.toolbox.onChange = () => void server.sendToolListChanged().catch(clientHasGone);
+  return mcp;
+}
+
+async function describeTool(name: string, conversation: Conversation) {
+  const tool = await loadTool(name, conversation.toolbox.tools);
+  const inputSchema = inputSchemaOf(tool);
+  if (conversation.host.daemon && needsWorkspace(name)) inputSchema.properties.cwd = { type: "string" };
+  return {
+    name,
+    description: tool.description,
+    inputSchema,
+    annotations: annotationsOf(name, tool),
+    ...(ALWAYS_LOADED.includes(name) && { _meta: { "anthropic/alwaysLoad": true } }),
+  };
+}
+
+/** Never with `structuredContent`: given both, several clients show the model that and drop the text. */
+async function answerCall(
+  conversation: Conversation,
+  name: string,
+  args: unknown,
+  options: CallOptions,
+  format: ReplyFormat,
+): Promise<CallToolResult> {
+  try {
+    const reply = await conversation.call(name, args, options);
+    if (format === "json") return textResult(JSON.stringify(payloadOf(reply)));
+    // A bare list may be empty, and model APIs reject an empty block.
+    return { ...textResult(reply.text || "(none)"), _meta: { _schema: reply.schema, _receipt: reply.receipt } };
+  } catch (thrown) {
+    const error = asGraftError(thrown);
+    const text = format === "json" ? JSON.stringify(errorPayload(error)) : `${error.code}: ${error.message}`;
+    return { ...textResult(text), isError: true };
+  }
+}
+
+export function textResult(text: string): { content: [{ type: "text"; text: string }] } {
+  return { content: [{ type: "text", text }] };
+}
+
+function callOptions({
+  signal,
+  _meta,
+  sendNotification,
+}: RequestHandlerExtra<ServerRequest, ServerNotification>): CallOptions {
+  const progressToken = _meta?.progressToken;
+  let sent = { progress: -1, at: 0 };
+  return {
+    front: "mcp",
+    signal,
+    onProgress({ parsed: progress, total }) {
+      // MCP wants each notification's figure above the one before.
+      if (progressToken === undefined || progress <= sent.progress || Date.now() - sent.at < PROGRESS_EVERY_MS) return;
+      sent = { progress, at: Date.now() };
+      const params = { progressToken, progress, total, message: `Indexing: ${progress} of ${total} files` };
+      sendNotification({ method: "notifications/progress", params }).catch(clientHasGone);
+    },
+  };
+}
+
+function clientHasGone(): void {}

@@ -1,0 +1,44 @@
+import * as z from "zod/mini";
+import type { Tool } from "../tool.js";
+
+export interface InputSchema {
+  type: "object";
+  properties: Record<string, z.core.JSONSchema.JSONSchema>;
+  required?: string[];
+  [keyword: string]: unknown;
+}
+
+/** A tool's arguments as JSON Schema, without the words that cost an agent tokens and tell it nothing. */
+export function inputSchemaOf(tool: Tool): InputSchema {
+  const { properties = {}, required } = z.toJSONSchema(tool.input, {
+    io: "input",
+    override({ jsonSchema: schema }) {
+      if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+      if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
+      for (const keyword of ["minLength", "maxLength", "minItems", "propertyNames", "additionalProperties"])
+        delete schema[keyword];
+    },
+  });
+  // Over MCP the budget cannot be lifted.
+  const { all: _, ...listed } = properties as InputSchema["properties"];
+  return { type: "object", properties: listed, ...(required && { required }) };
+}
+
+/** The hints that clients use to decide whether to ask the user first. */
+export function annotationsOf(name: string, { effect }: Tool) {
+  // review_cooldown asks GitHub, and run_tool may run it.
+  const openWorldHint = effect === "shell" || name === "review_cooldown" || name === "run_tool";
+  if (!effect) return { readOnlyHint: true, openWorldHint };
+  return { readOnlyHint: false, destructiveHint: effect === "write" || effect === "shell", openWorldHint };
+}
+
+/** As in `symbol: string, limit?: integer`. */
+export function signatureOf(tool: Tool): string {
+  const { properties, required } = inputSchemaOf(tool);
+  const entries = Object.entries(properties);
+  return entries.map(([key, schema]) => `${key}${required?.includes(key) ? "" : "?"}: ${typeOf(schema)}`).join(", ");
+}
+
+function typeOf(schema: z.core.JSONSchema.JSONSchema): string {
+  return (schema.enum ?? schema.anyOf?.map(typeOf))?.join("|") ?? String(schema.type ?? "any");
+}
