@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { languageOfPath } from "../languages/registry.js";
 import { ImportTarget, ownerOfRow, type Snapshot } from "../model/snapshot.js";
-import { languageOfFile } from "./lookup.js";
+import { filesUnder, languageOfFile } from "./lookup.js";
 import { append } from "./overrides.js";
 import { isUse } from "./pagerank.js";
 import { unboundNamed } from "./references.js";
@@ -20,7 +20,7 @@ const FOLDER_MODULE = /\/(index|__init__|mod)$/;
 
 /** The imports that reach no indexed file and, by their spelling, may mean `path`: a deleted file or an asset, say. */
 export function importsNaming(snapshot: Snapshot, path: string): LooseImport[] {
-  const module = withoutExtension(path).replace(FOLDER_MODULE, "");
+  const module = moduleOf(path);
   const language = languageOfPath(path);
   const gone = snapshot.fileAt(path) < 0;
   return (snapshot.derived(looseImportsByName).get(posix.basename(module)) ?? []).filter(({ file, ...loose }) => {
@@ -42,15 +42,17 @@ export function danglingUses(snapshot: Snapshot, removed: { path: string; name: 
   const refs = unboundNamed(snapshot, removed.name);
   if (refs.length === 0) return refs;
   const importers = importsNaming(snapshot, removed.path).map(({ file }) => file);
-  const home = snapshot.fileAt(removed.path);
-  const { depth } = filesReaching(snapshot, home < 0 ? importers : [home, ...importers]);
+  const folder = posix.dirname(removed.path);
+  const doors = filesUnder(snapshot, folder).filter((file) => moduleOf(snapshot.path(file)) === folder);
+  const homes = [snapshot.fileAt(removed.path), ...doors].filter((file) => file >= 0);
+  const { depth } = filesReaching(snapshot, [...homes, ...importers]);
   const family = languageOfPath(removed.path)?.family;
   return refs.filter((ref) => {
     const file = snapshot.fileOfRef(ref);
     if (languageOfFile(snapshot, file)?.family !== family) return false;
     if (removed.member && !isUse(snapshot.columns.refKind[ref])) return false;
     // With the symbol went the edges that its uses made, so a package's files and importers are found by folder.
-    return depth[file] >= 0 || seesFolder(snapshot, file, posix.dirname(removed.path));
+    return depth[file] >= 0 || seesFolder(snapshot, file, folder);
   });
 }
 
@@ -92,6 +94,11 @@ function spelling(from: string, specifier: string): string[] {
   const dots = /^\.*/.exec(specifier)![0].length;
   const path = specifier.slice(dots).replace(/\.|::/g, "/");
   return [dots ? posix.join(folder, "../".repeat(dots - 1), path).replace(/\/$/, "") : path];
+}
+
+/** The path by which imports know a file: without its extension, and for an index file, its folder. */
+export function moduleOf(path: string): string {
+  return withoutExtension(path).replace(FOLDER_MODULE, "");
 }
 
 function withoutExtension(path: string): string {

@@ -44,9 +44,13 @@ export function kindOf(snapshot: Snapshot, symbol: number): SymbolKind {
   return SYMBOL_KINDS[snapshot.columns.symbolKind[symbol]];
 }
 
+export function isMemberKind(kind: SymbolKind): boolean {
+  return MEMBER_KINDS.has(kind);
+}
+
 /** Whether a symbol is reached through a receiver rather than by a bare name. */
 export function isMember(snapshot: Snapshot, symbol: number): boolean {
-  if (MEMBER_KINDS.has(kindOf(snapshot, symbol))) return true;
+  if (isMemberKind(kindOf(snapshot, symbol))) return true;
   const parent = snapshot.parentOf(symbol);
   return parent < 0 ? snapshot.columns.symbolOwner.at(symbol) !== "" : !CALLABLE_KINDS.has(kindOf(snapshot, parent));
 }
@@ -89,7 +93,8 @@ export function byProminence(snapshot: Snapshot, symbols: number[]): number[] {
   return symbols.sort((a, b) => aside.get(a)! - aside.get(b)! || symbolRank[b] - symbolRank[a] || a - b);
 }
 
-function obscurity(snapshot: Snapshot, symbol: number): number {
+/** 0 for a symbol of the source; more for a generated or local one, and most for one in a test. */
+export function obscurity(snapshot: Snapshot, symbol: number): number {
   const flags = snapshot.columns.symbolFlags[symbol];
   const fileFlags = snapshot.columns.fileFlags[snapshot.fileOfSymbol(symbol)];
   const test = flags & SymbolFlag.Test || fileFlags & FileFlag.Test;
@@ -108,19 +113,25 @@ export function rowsEqualTo(column: TextColumn, text: string): number[] {
   return rows;
 }
 
-function qualifiedSymbols(snapshot: Snapshot, query: string): number[] {
+/** Whether `query` is the end of a dotted name. */
+export function isQualifiedAs(dotted: string, query: string): boolean {
+  return `.${dotted}`.endsWith(`.${namesIn(query).join(".")}`);
+}
+
+function namesIn(query: string): string[] {
   // `#` both separates (`Context#json`) and starts a private name (`Context.#var`).
-  const parts = query.split(/\.prototype\.|\.|::|(?<=[^.:])#/);
-  if (parts.length < 2) return [];
-  const ending = `.${parts.join(".")}`;
-  const named = symbolsNamed(snapshot, parts.at(-1)!);
-  const owned = named.filter((symbol) => `.${snapshot.qualifiedName(symbol)}`.endsWith(ending));
+  return query.split(/\.prototype\.|\.|::|(?<=[^.:])#/);
+}
+
+function qualifiedSymbols(snapshot: Snapshot, query: string): number[] {
+  const named = symbolsNamed(snapshot, namesIn(query).at(-1)!);
+  const owned = named.filter((symbol) => isQualifiedAs(snapshot.qualifiedName(symbol), query));
   if (owned.length > 0) return owned;
   return named.filter((symbol) => {
     const module = snapshot.path(snapshot.fileOfSymbol(symbol)).replace(/\.[^./]*$/, "");
     const folder = module.slice(0, Math.max(0, module.lastIndexOf("/")));
     const name = snapshot.qualifiedName(symbol);
-    return [module, folder].some((owner) => `.${owner.replaceAll("/", ".")}.${name}`.endsWith(ending));
+    return [module, folder].some((owner) => isQualifiedAs(`${owner.replaceAll("/", ".")}.${name}`, query));
   });
 }
 

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
-import { importsNaming } from "../../graph/dangling.js";
+import { importsNaming, moduleOf } from "../../graph/dangling.js";
 import { languageOfFile } from "../../graph/lookup.js";
 import { otherLanguageOf } from "../../graph/other-languages.js";
 import { languageNamed, languageOfPath } from "../../languages/registry.js";
-import { GraftError } from "../../model/errors.js";
-import type { Problem, Snapshot } from "../../model/snapshot.js";
+import { ImportTarget, type Problem, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { counted } from "./wording.js";
+import { rowsHolding } from "../../graph/reverse.js";
+import { textOf } from "./source-text.js";
 
 /** What an answer is about. With neither, it is about the whole repo. */
 export interface Topic {
@@ -26,7 +28,7 @@ export function caveatsFor(workspace: Workspace, snapshot: Snapshot, topic: Topi
   const own = new Set(paths);
   const families = new Set(files.map((file) => languageOfFile(snapshot, file)?.family));
   const related = (family?: string) => families.size === 0 || families.has(family);
-  const clues = names.length ? names.map((name) => name.split(/\.|::/).at(-1) || name) : paths.map(moduleName);
+  const clues = names.length ? names.map((name) => name.split(/\.|::/).at(-1) || name) : paths.map((path) => posix.basename(moduleOf(path)));
   const bearing = (doubtful: string[]) =>
     clues.length === 0 || doubtful.length > MOST_READ
       ? doubtful
@@ -51,6 +53,12 @@ export function caveatsFor(workspace: Workspace, snapshot: Snapshot, topic: Topi
   ].filter((line) => line !== "");
 }
 
+/** For an answer about the whole graph, in which any unresolved import may be a missing edge. */
+export function unresolvedNote(snapshot: Snapshot): string[] {
+  const count = rowsHolding(snapshot.columns.importTarget, ImportTarget.Unresolved).length;
+  return count ? [`${counted(count, "import")} unresolved; graft_stats lists them`] : [];
+}
+
 function note(label: string, items: string[], describe = (item: string) => item): string {
   if (items.length === 0) return "";
   const rest = items.length > NAMED ? ` +${items.length - NAMED}` : "";
@@ -70,19 +78,7 @@ function unindexedSource(snapshot: Snapshot): { path: string; family?: string }[
   });
 }
 
-/** The word that an import of a file would hold. */
-function moduleName(path: string): string {
-  const stem = posix.basename(path).replace(/(?<=.)\..*/, "");
-  return /^(index|__init__|mod)$/.test(stem) ? posix.basename(posix.dirname(path)) : stem;
-}
-
 function mentions(workspace: Workspace, path: string, clues: string[]): boolean {
-  try {
-    const file = workspace.read(path);
-    return "text" in file && clues.some((clue) => file.text.includes(clue));
-  } catch (error) {
-    // What cannot be read may hold anything.
-    if (error instanceof GraftError) return true;
-    throw error;
-  }
+  const file = textOf(workspace, path);
+  return typeof file === "string" ? file === "unread" : clues.some((clue) => file.text.includes(clue));
 }

@@ -1,9 +1,11 @@
-import { filesUnder, findDefinitions, isUnder, type Place } from "../../graph/lookup.js";
+import { filesUnder, findDefinitions, isUnder, obscurity, type Place } from "../../graph/lookup.js";
 import { nearestNames, nearestPaths } from "../../graph/nearest.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { aliasedAs } from "./aliases.js";
 import { caveatsFor } from "./caveats.js";
+import { andMore } from "./wording.js";
 
 /** A path argument that exists: an indexed file, a folder, or a file that no language indexes. */
 export interface PathSubject {
@@ -37,16 +39,25 @@ export function isRefusal(subject: object): subject is Refusal {
 
 /** A `path` or `path:line` argument. Throws `NOT_FOUND` with the nearest paths. */
 export function placeAt(workspace: Workspace, snapshot: Snapshot, argument: string): Place | Refusal {
-  const [, path, line] = /^(.*?)(?::(\d+)(?:[:-]\d+)?)?$/s.exec(argument)!;
+  const { path, line } = splitPlace(argument);
   const subject = subjectAt(workspace, snapshot, path);
   if (isRefusal(subject)) return subject;
-  return { path: subject.path, line: line === undefined ? undefined : Number(line) };
+  return { path: subject.path, line };
+}
+
+/** Takes `path`, `path:line`, and the `path:line:column` and `path:line-line` that people paste. */
+export function splitPlace(argument: string): Place {
+  const found = /:(\d+)([:-]\d+)?$/.exec(argument);
+  return found ? { path: argument.slice(0, found.index), line: Number(found[1]) } : { path: argument };
 }
 
 /** The definitions of a name, the likeliest first. Throws `NOT_FOUND` with where it is defined, or the nearest names. */
 export function definitionsOf(workspace: Workspace, snapshot: Snapshot, name: string, place?: Place): number[] {
   const found = findDefinitions(snapshot, name, place);
   if (found.length > 0) return found;
+  const aliased = place?.line === undefined ? aliasedAs(workspace, snapshot, name) : [];
+  const near = aliased.filter((symbol) => isUnder(snapshot.path(snapshot.fileOfSymbol(symbol)), place?.path ?? ""));
+  if (near.length > 0) return near;
   const where = place ? ` in ${place.path || "."}${place.line === undefined ? "" : `:${place.line}`}` : "";
   const elsewhere = findDefinitions(snapshot, name);
   const hint = elsewhere.length
@@ -57,6 +68,17 @@ export function definitionsOf(workspace: Workspace, snapshot: Snapshot, name: st
     : nearest(nearestNames(snapshot, name));
   const notes = caveatsFor(workspace, snapshot, { names: [name] }).map((note) => `\n${note}`);
   throw new GraftError("NOT_FOUND", `No definition of ${name}${where}.${hint}${notes.join("")}`);
+}
+
+/** The definitions that a user most likely means: one in the source wins over namesakes in tests and functions. */
+export function likeliest(snapshot: Snapshot, symbols: number[]): number[] {
+  return symbols.filter((symbol) => obscurity(snapshot, symbol) === obscurity(snapshot, symbols[0]));
+}
+
+/** A note that names the definitions which were passed over. */
+export function namesakeNote(snapshot: Snapshot, others: number[]): string[] {
+  const places = others.slice(0, 3).map((symbol) => placeOf(snapshot, symbol));
+  return others.length ? [`same name, unrelated: ${andMore(places, others.length)}`] : [];
 }
 
 /** A symbol as `path:line`, which `definedIn` takes. */

@@ -1,0 +1,106 @@
+import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
+import { hashName } from "../model/hash.js";
+import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
+import { kindOf, languageOfFile, symbolsIn } from "./lookup.js";
+import { overriddenBy, overridersOf } from "./overrides.js";
+import { referencesFrom } from "./references.js";
+import { reverseEdges } from "./reverse.js";
+
+/** Whether an import on this line of a file passes on all of its module's names. */
+export type StarTest = (file: number, line: number) => boolean;
+
+const REACHED_BY_FRAMEWORK = SymbolFlag.Decorated | SymbolFlag.Provider | SymbolFlag.Test | SymbolFlag.Abstract;
+const NEVER_CALLED_BY_NAME = new Set<SymbolKind>(["constructor", "variant", "impl", "module"]);
+/** A class with a base from outside the repo may override methods that the index knows nothing of. */
+const HAS_BASE = /\b(extends|implements)\b|^class \w+(\[.*\])?\((?!object\))[^)]/;
+
+/** The symbols of `files` that no reference may mean and that nothing outside the code is known to reach. */
+export function unreferencedSymbols(snapshot: Snapshot, files: number[], entryFiles: number[], isStar: StarTest): number[] {
+  const { fileFlags, symbolFlags, symbolName } = snapshot.columns;
+  const { used, unboundNames } = usage(snapshot);
+  const published = publishedSymbols(snapshot, entryFiles, isStar);
+  const { start } = reverseEdges(snapshot);
+  const unused = new Set<number>();
+  for (const file of files) {
+    if (fileFlags[file] & (FileFlag.Test | FileFlag.Generated) || /\.(d\.[cm]?ts|pyi)$/.test(snapshot.path(file))) continue;
+    const hooks = languageOfFile(snapshot, file)?.hooks;
+    const imported = start[file] < start[file + 1];
+    for (const symbol of symbolsIn(snapshot, file)) {
+      const flags = symbolFlags[symbol];
+      if (used[symbol] || published.has(symbol) || flags & (REACHED_BY_FRAMEWORK | SymbolFlag.Local)) continue;
+      const name = symbolName.at(symbol);
+      const kind = kindOf(snapshot, symbol);
+      if (name === "_" || hooks?.test(name) || unboundNames.has(hashName(name)) || NEVER_CALLED_BY_NAME.has(kind)) continue;
+      // A file that nothing imports is a script, a route or a setting, whose loader reads its values.
+      const isValue = kind === "variable" || kind === "constant" || flags & SymbolFlag.Default;
+      if (!imported && isValue && flags & SymbolFlag.Exported) continue;
+      const parent = snapshot.parentOf(symbol);
+      if (parent >= 0 && (unused.has(parent) || memberMayBeReached(snapshot, symbol, parent, published))) continue;
+      if (overriddenBy(snapshot, symbol).length + overridersOf(snapshot, symbol).length === 0) unused.add(symbol);
+    }
+  }
+  return [...unused];
+}
+
+function memberMayBeReached(snapshot: Snapshot, symbol: number, parent: number, published: Set<number>): boolean {
+  const { symbolFlags, symbolSignature } = snapshot.columns;
+  const parentKind = kindOf(snapshot, parent);
+  if (parentKind === "module") return published.has(parent);
+  // An object's members go wherever the object goes.
+  if (parentKind !== "class" && parentKind !== "impl" && parentKind !== "struct") return true;
+  if (HAS_BASE.test(symbolSignature.at(parent)) && !snapshot.columns.symbolName.at(symbol).startsWith("#")) return true;
+  if (!(symbolFlags[symbol] & SymbolFlag.Exported)) return false;
+  // Fields are read by serializers too.
+  return published.has(parent) || kindOf(snapshot, symbol) === "field";
+}
+
+/** A reference counts for its target and the target's owners, unless it sits inside them. */
+function usage(snapshot: Snapshot) {
+  const { refStart, refTarget, refBinding, refKind } = snapshot.columns;
+  const used = new Uint8Array(snapshot.symbolCount);
+  const unboundNames = new Set<number>();
+  for (let file = 0; file < snapshot.fileCount; file++) {
+    for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+      if (refBinding[ref] === Binding.Unbound) unboundNames.add(refTarget[ref]);
+      if (refBinding[ref] === Binding.Unbound || refKind[ref] === RefKind.Export) continue;
+      for (let symbol = refTarget[ref]; symbol >= 0 && !used[symbol]; symbol = snapshot.parentOf(symbol)) {
+        if (encloses(snapshot, symbol, snapshot.symbolAround(ref, file))) break;
+        used[symbol] = 1;
+      }
+    }
+  }
+  return { used, unboundNames };
+}
+
+function encloses(snapshot: Snapshot, outer: number, inner: number): boolean {
+  let symbol = inner;
+  while (symbol > outer) symbol = snapshot.parentOf(symbol);
+  return symbol === outer;
+}
+
+/** What entry files export or pass on, and the types that those signatures hand out. */
+function publishedSymbols(snapshot: Snapshot, entryFiles: number[], isStar: StarTest): Set<number> {
+  const { refStart, refKind, refBinding, refTarget, importStart, importTarget, importLine, symbolFlags } = snapshot.columns;
+  const published = new Set<number>();
+  const entries = new Set(entryFiles);
+  for (const file of entries) {
+    for (const symbol of symbolsIn(snapshot, file)) {
+      if (snapshot.parentOf(symbol) < 0 && symbolFlags[symbol] & SymbolFlag.Exported) published.add(symbol);
+    }
+    for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+      if (refBinding[ref] === Binding.Unbound || (refKind[ref] !== RefKind.Export && refKind[ref] !== RefKind.Import)) continue;
+      published.add(refTarget[ref]);
+    }
+    for (let row = importStart[file]; row < importStart[file + 1]; row++) {
+      if (importTarget[row] >= 0 && isStar(file, importLine[row])) entries.add(importTarget[row]);
+    }
+  }
+  for (const symbol of published) {
+    if (kindOf(snapshot, symbol) === "variable" || kindOf(snapshot, symbol) === "constant") continue;
+    for (const ref of referencesFrom(snapshot, symbol)) {
+      const handsOut = refKind[ref] === RefKind.Type || refKind[ref] === RefKind.Extends;
+      if (handsOut && refBinding[ref] === Binding.Resolved) published.add(refTarget[ref]);
+    }
+  }
+  return published;
+}

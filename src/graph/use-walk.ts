@@ -1,0 +1,107 @@
+import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
+import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
+import { kindOf, languageOfFile } from "./lookup.js";
+import { isUse } from "./pagerank.js";
+import { indexedFinder, indirectUses, unboundUses } from "./references.js";
+
+/** One file of a chain, with the symbol in it that carries the change on, if any. */
+export interface Step {
+  path: string;
+  /** A symbol, a removed symbol's name, or -1. */
+  symbol: number | string;
+  previous?: Step;
+}
+
+export interface Affected {
+  file: number;
+  /** How many files the chain crosses to get here. */
+  depth: number;
+  /** `uses`: by bound references alone. `possible`: a link rests on an override or a name. `loads`: by imports. */
+  reach: "uses" | "possible" | "loads";
+  test: boolean;
+  /** The last step before this file; `previous` leads back to the target. */
+  via: Step;
+  /** How many of its references meet the chain at this depth. */
+  hits: number;
+}
+
+export interface Start {
+  seeds: number[];
+  /** References to what is gone. */
+  broken: { ref: number; step: Step }[];
+  /** Not negative for the files that load the target. A match by name alone counts only there. */
+  loaders: Int32Array;
+  maxDepth: number;
+}
+
+type SymbolStep = Step & { symbol: number };
+
+/** A method of one of these runs only when called. A member of anything else is part of its parent's value. */
+const CONTAINER_KINDS = new Set<SymbolKind>(["class", "interface", "struct", "trait", "impl", "enum"]);
+
+/**
+ * Goes from a symbol to the symbols that enclose its uses, a file boundary at a time. Beside the files reached, it gives
+ * those whose top-level code is among the uses, since that runs for whoever loads them.
+ */
+export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth }: Start, reach: "uses" | "possible") {
+  const { refBinding, refKind, fileFlags, symbolFlags } = snapshot.columns;
+  const find = indexedFinder(snapshot);
+  const reached = new Map<number, Affected>();
+  const atLoad = new Map<number, { file: number; depth: number; via?: Step }>();
+  const done = new Uint8Array(snapshot.symbolCount);
+  let level: SymbolStep[] = seeds.map((symbol) => ({ path: snapshot.path(snapshot.fileOfSymbol(symbol)), symbol }));
+  let next: SymbolStep[] = [];
+  let depth = 1;
+
+  const follow = (ref: number, step: Step) => {
+    const kind = refKind[ref];
+    // An override depends on the member that it overrides, not on what that member's body uses.
+    if (kind === RefKind.Override && step.previous) return;
+    const used = isUse(kind) || kind === RefKind.Override || typeof step.symbol === "string";
+    const file = snapshot.fileOfRef(ref);
+    const path = snapshot.path(file);
+    const crosses = path !== step.path;
+    const via = crosses ? step : step.previous;
+    const within = snapshot.symbolAround(ref, file);
+    if (used && within >= 0 && !done[within]) (crosses ? next : level).push({ path, symbol: within, previous: via });
+    if (used && within < 0 && !atLoad.has(file)) atLoad.set(file, { file, depth: crosses ? depth : depth - 1, via });
+
+    const known = reached.get(file);
+    if (crosses && known?.reach === reach) known.hits += Number(used && known.depth === depth);
+    else if (crosses && (used || (!known && depth === 1))) {
+      const test = Boolean(fileFlags[file] & FileFlag.Test);
+      reached.set(file, { file, depth, reach: used ? reach : "loads", test, via: step, hits: Number(used) });
+    }
+    if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test && reached.has(file)) reached.get(file)!.test = true;
+  };
+
+  for (const { ref, step } of broken) follow(ref, step);
+  for (; depth <= maxDepth && level.length + next.length > 0; depth++) {
+    for (const step of level) {
+      const { symbol } = step;
+      if (done[symbol]) continue;
+      done[symbol] = 1;
+      if (taintsParent(snapshot, symbol)) level.push({ ...step, symbol: snapshot.parentOf(symbol) });
+      for (const ref of find(symbol)) {
+        const binding = refBinding[ref];
+        if (binding === Binding.Resolved || (reach === "possible" && binding === Binding.Candidate)) follow(ref, step);
+      }
+      if (reach === "uses") continue;
+      for (const ref of indirectUses(snapshot, symbol, find)) follow(ref, step);
+      for (const ref of unboundUses(snapshot, symbol, find)) if (loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step);
+    }
+    [level, next] = [next, []];
+  }
+  return { reached: [...reached.values()], atLoad: [...atLoad.values()] };
+}
+
+/** Whether using a symbol's parent runs it or holds it, with no reference to the symbol itself. */
+function taintsParent(snapshot: Snapshot, symbol: number): boolean {
+  const parent = snapshot.parentOf(symbol);
+  if (parent < 0 || kindOf(snapshot, parent) === "module") return false;
+  if (!CONTAINER_KINDS.has(kindOf(snapshot, parent))) return true;
+  const kind = kindOf(snapshot, symbol);
+  if (kind === "constructor" || kind === "variant") return true;
+  const hooks = languageOfFile(snapshot, snapshot.fileOfSymbol(symbol))?.hooks;
+  return Boolean(hooks?.test(snapshot.columns.symbolName.at(symbol)));
+}

@@ -1,0 +1,161 @@
+import { posix } from "node:path";
+import * as z from "zod/mini";
+import { importsNaming } from "../../graph/dangling.js";
+import { symbolsIn } from "../../graph/lookup.js";
+import { dependentsOf } from "../../graph/reverse.js";
+import { GraftError } from "../../model/errors.js";
+import { SymbolFlag } from "../../model/facts.js";
+import { EdgeFlag, FileFlag, ImportTarget, type Snapshot } from "../../model/snapshot.js";
+import { budgetOf, defineTool, listArguments } from "../tool.js";
+import { caveatsFor } from "./caveats.js";
+import { dealOut, definitionSchema, describeSymbol, fitListing, listingFields, listingTool, sum } from "./listing.js";
+import { isRefusal, subjectAt } from "./subjects.js";
+import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
+
+const neighbour = z.object({
+  path: z.string(),
+  /** References along the edge, imports and re-exports aside. */
+  uses: z.int(),
+  test: z.boolean(),
+});
+const lists = {
+  definitions: z.array(definitionSchema),
+  /** The files that its import statements name; for a package imported whole, those that it uses. */
+  dependencies: z.array(neighbour),
+  /** Files that it uses without naming them: through a barrel, a type or its own package. */
+  indirect: z.array(neighbour),
+  dependents: z.array(neighbour),
+  external: z.array(z.string()),
+  /** Imports of files that are not source, such as style sheets. */
+  assets: z.array(z.string()),
+  unresolved: z.array(z.string()),
+};
+const contextSchema = z.object({
+  path: z.string(),
+  /** Null for a file that no language indexes. */
+  language: z.nullable(z.string()),
+  lines: z.int(),
+  /** Global PageRank. */
+  score: z.number(),
+  ...lists,
+  /** The full length of each list. */
+  totals: z.record(z.string(), z.int()),
+  ...listingFields,
+});
+type Context = z.output<typeof contextSchema>;
+type Lists = Pick<Context, keyof typeof lists>;
+type Neighbour = z.output<typeof neighbour>;
+
+export default defineTool({
+  description: "One file's definitions, the files and packages it imports, and the files that depend on it.",
+  version: "2.0.0",
+  input: z.object({ path: z.string().check(z.minLength(1)), ...listArguments }),
+  ...listingTool(contextSchema, formatContext),
+  async run(args, context) {
+    const snapshot = await context.snapshot();
+    const subject = subjectAt(context.workspace, snapshot, args.path);
+    if (isRefusal(subject)) return subject;
+    const { path, files, kind } = subject;
+    if (kind === "folder")
+      throw new GraftError("NOT_A_FILE", `${path || "."} is a folder; graft_map with path shows one.`);
+
+    const [file] = files;
+    const all = kind === "file" ? listsOf(snapshot, file) : listsOfOther(snapshot, path);
+    const keys = Object.keys(all) as (keyof Lists)[];
+    const sizes = keys.map((key) => all[key].length);
+    const notes =
+      kind === "file"
+        ? caveatsFor(context.workspace, snapshot, { files })
+        : ["not indexed: its definitions and imports are unknown, and dependents are matched by spelling"];
+    const build = (count: number): Context => {
+      const dealt = dealOut(count, sizes, [3]);
+      const shown = Object.fromEntries(keys.map((key, list) => [key, all[key].slice(0, dealt[list])])) as Lists;
+      shown.definitions.sort((a, b) => a.startLine - b.startLine);
+      return {
+        path,
+        language: kind === "file" ? snapshot.languageOf(file) : null,
+        lines: snapshot.columns.fileLines[file] ?? 0,
+        score: snapshot.columns.fileRank[file] ?? 0,
+        ...shown,
+        totals: Object.fromEntries(keys.map((key, list) => [key, sizes[list]])),
+        total: sum(sizes),
+        notes,
+      };
+    };
+    return fitListing(await budgetOf(args, context), sum(sizes), build, formatContext);
+  },
+});
+
+/** Each list has what matters most first, since a cut takes from the end. */
+function listsOf(snapshot: Snapshot, file: number): Lists {
+  const { importStart, importTarget, importSpecifier, edgeStart, edgeTarget, edgeUses, edgeFlags } = snapshot.columns;
+  const { symbolFlags, symbolRank } = snapshot.columns;
+  const specifiers = (target: ImportTarget) => {
+    const found = new Set<string>();
+    for (let row = importStart[file]; row < importStart[file + 1]; row++) {
+      if (importTarget[row] === target) found.add(importSpecifier.at(row));
+    }
+    return [...found];
+  };
+  const importsPackages = specifiers(ImportTarget.Package).length > 0;
+  const folder = posix.dirname(snapshot.path(file));
+  const dependencies: Neighbour[] = [];
+  const indirect: Neighbour[] = [];
+  for (let edge = edgeStart[file]; edge < edgeStart[file + 1]; edge++) {
+    const other = neighbourOf(snapshot, edgeTarget[edge], edgeUses[edge]);
+    const named = edgeFlags[edge] & EdgeFlag.Imported || (importsPackages && posix.dirname(other.path) !== folder);
+    (named ? dependencies : indirect).push(other);
+  }
+  const dependents = dependentsOf(snapshot, file).map((from) => neighbourOf(snapshot, from.file, edgeUses[from.edge]));
+  const nested = (symbol: number) => Number(snapshot.parentOf(symbol) >= 0);
+  const symbols = symbolsIn(snapshot, file)
+    .filter((symbol) => !(symbolFlags[symbol] & SymbolFlag.Local))
+    .sort((a, b) => nested(a) - nested(b) || symbolRank[b] - symbolRank[a]);
+  return {
+    definitions: symbols.map((symbol) => describeSymbol(snapshot, symbol)),
+    dependencies,
+    indirect: indirect.sort((a, b) => b.uses - a.uses),
+    dependents: dependents.sort((a, b) => Number(a.test) - Number(b.test) || b.uses - a.uses),
+    external: specifiers(ImportTarget.External),
+    assets: specifiers(ImportTarget.Asset),
+    unresolved: specifiers(ImportTarget.Unresolved),
+  };
+}
+
+function listsOfOther(snapshot: Snapshot, path: string): Lists {
+  const importers = new Set(importsNaming(snapshot, path).map(({ file }) => file));
+  const dependents = [...importers].map((file) => neighbourOf(snapshot, file, 0));
+  return { definitions: [], dependencies: [], indirect: [], dependents, external: [], assets: [], unresolved: [] };
+}
+
+function neighbourOf(snapshot: Snapshot, file: number, uses: number): Neighbour {
+  return { path: snapshot.path(file), uses, test: Boolean(snapshot.columns.fileFlags[file] & FileFlag.Test) };
+}
+
+function formatContext(data: Context): string {
+  const { path, language, lines, totals } = data;
+  const section = (label: string, key: keyof Lists, items: string[], always = false) => {
+    const rest = totals[key] - data[key].length;
+    return totals[key] ? `${label}: ${andMore(items, items.length + rest)}` : always && `${label}: (none)`;
+  };
+  const paths = (neighbours: Neighbour[]) => packPaths(neighbours.map((other) => other.path).sort());
+  const shown = sum(Object.keys(lists).map((key) => data[key as keyof Lists].length));
+  return joinLines(
+    language ? `${path}: ${language}, ${counted(lines, "line")}` : path,
+    section("Definitions", "definitions", data.definitions.map(definitionWord), language !== null),
+    section("Dependencies", "dependencies", paths(data.dependencies), language !== null),
+    section("Also uses", "indirect", paths(data.indirect)),
+    section("External", "external", data.external),
+    section("Assets", "assets", data.assets),
+    section("Unresolved", "unresolved", data.unresolved),
+    section("Dependents", "dependents", paths(data.dependents), true),
+    data.notes,
+    cutLine(shown, data.total, "entries"),
+  );
+}
+
+function definitionWord({ name, qualifiedName, kind, startLine }: Context["definitions"][number]): string {
+  if (qualifiedName !== name) return `.${name}:${startLine}`;
+  if (kind === "function") return `${name}():${startLine}`;
+  return `${kind === "variable" || kind === "constant" ? "" : `${kind} `}${name}:${startLine}`;
+}

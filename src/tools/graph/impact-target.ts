@@ -1,0 +1,133 @@
+import { posix } from "node:path";
+import { importsNaming, moduleOf } from "../../graph/dangling.js";
+import type { ImpactTarget } from "../../graph/impact.js";
+import { isMemberKind, symbolsNamed } from "../../graph/lookup.js";
+import type { FileChange } from "../../history/changes.js";
+import { GraftError, type Refusal } from "../../model/errors.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import type { ToolContext } from "../tool.js";
+import { definitionsOf, isRefusal, likeliest, namesakeNote, placeAt, placeOf, subjectAt } from "./subjects.js";
+import { andMore, counted } from "./wording.js";
+
+export interface TargetArguments {
+  path?: string | string[];
+  symbol?: string;
+  definedIn?: string;
+  base?: string;
+  head?: string;
+}
+
+/** What changes, as the walk takes it and as a reply names it. */
+export interface Target {
+  files: number[];
+  symbols: number[];
+  paths: string[];
+  removed: NonNullable<ImpactTarget["removed"]>[number][];
+  title: string;
+  /** For a diff, each changed file with the symbols that changed in it. */
+  changed?: { path: string; status: string; symbols: string[] }[];
+  notes: string[];
+}
+
+export async function targetOf(args: TargetArguments, context: ToolContext, snapshot: Snapshot): Promise<Target | Refusal> {
+  const paths = [args.path ?? []].flat();
+  const diffs = args.base !== undefined || args.head !== undefined;
+  if (diffs && (paths.length > 0 || args.symbol !== undefined)) {
+    throw new GraftError("BAD_USAGE", "Give one of path, symbol, or base and head.");
+  }
+  if (args.symbol !== undefined) {
+    if (paths.length + Number(args.definedIn !== undefined) > 1) {
+      throw new GraftError("BAD_USAGE", "A symbol is defined in one place: give one path or definedIn.");
+    }
+    return symbolTarget(context, snapshot, args.symbol, args.definedIn ?? paths[0]);
+  }
+  if (args.definedIn !== undefined) throw new GraftError("BAD_USAGE", "definedIn needs a symbol.");
+  return paths.length > 0 ? pathTarget(context, snapshot, paths) : changeTarget(context, snapshot, args);
+}
+
+function emptyTarget(title: string): Target {
+  return { files: [], symbols: [], paths: [], removed: [], title, notes: [] };
+}
+
+function symbolTarget({ workspace }: ToolContext, snapshot: Snapshot, name: string, definedIn?: string): Target | Refusal {
+  const place = definedIn === undefined ? undefined : placeAt(workspace, snapshot, definedIn);
+  if (place && isRefusal(place)) return place;
+  const named = definitionsOf(workspace, snapshot, name, place);
+  const symbols = likeliest(snapshot, named);
+  // A getter and its setter, or a type and a value of one name, are one thing to their users.
+  const identities = new Set(symbols.map((symbol) => `${snapshot.fileOfSymbol(symbol)} ${snapshot.qualifiedName(symbol)}`));
+  if (identities.size > 1) {
+    const choices = symbols.slice(0, 8).map((symbol) => `${snapshot.qualifiedName(symbol)} ${placeOf(snapshot, symbol)}`);
+    const listed = andMore(choices, symbols.length, ", ");
+    throw new GraftError("BAD_USAGE", `${name} has ${symbols.length} definitions; pick one with definedIn: ${listed}`);
+  }
+  const title = `${snapshot.qualifiedName(symbols[0])} ${placeOf(snapshot, symbols[0])}`;
+  return { ...emptyTarget(title), symbols, notes: namesakeNote(snapshot, named.filter((symbol) => !symbols.includes(symbol))) };
+}
+
+function pathTarget({ workspace }: ToolContext, snapshot: Snapshot, given: string[]): Target | Refusal {
+  const located = [...new Set(given.map((path) => workspace.locate(path)))];
+  const target = emptyTarget(located.length > 3 ? counted(located.length, "path") : located.map((path) => path || ".").join(" "));
+  for (const path of located) {
+    const known = snapshot.fileAt(path) >= 0 || snapshot.columns.otherPath.all().includes(path);
+    if (!known && posix.extname(path) && !workspace.refusal(path) && importsNaming(snapshot, path).length > 0) {
+      target.paths.push(path);
+      target.notes.push(`${path} is missing or ignored; its importers are matched by spelling`);
+      continue;
+    }
+    const subject = subjectAt(workspace, snapshot, path);
+    if (isRefusal(subject)) return subject;
+    target.files = target.files.concat(subject.files);
+    if (subject.kind === "other") target.paths.push(path);
+    if (subject.files.length === 0) target.notes.push(notIndexed([path]));
+  }
+  return target;
+}
+
+async function changeTarget(context: ToolContext, snapshot: Snapshot, { base, head }: TargetArguments): Promise<Target> {
+  const { changedSymbols, listSymbols } = await import("../../history/changes.js");
+  const changes = await changedSymbols(context.workspace, { base, head, signal: context.signal });
+  const range = base === undefined && head === undefined ? "uncommitted" : `${base ?? "HEAD"}...${head ?? "work tree"}`;
+  const target = { ...emptyTarget(`${range}, ${counted(changes.files.length, "changed file")}`), changed: [] as Target["changed"] & {} };
+  const others: string[] = [];
+  for (const change of changes.files) {
+    const listed = listSymbols(change);
+    const file = snapshot.fileAt(change.path);
+    if (change.status === "deleted" || change.status === "renamed") addGone(target, change);
+    if (file < 0 && change.status !== "deleted") {
+      target.paths.push(change.path);
+      others.push(change.path);
+    }
+    const whole = change.status !== "modified" || change.outside || change.partial || change.unparsed !== undefined;
+    if (file >= 0 && whole) target.files.push(file);
+    for (const { change: how, name, qualifiedName, kind } of change.status === "deleted" ? [] : listed) {
+      if (how === "removed") target.removed.push({ path: change.path, name, member: isMemberKind(kind) });
+      else if (file >= 0 && !whole) {
+        const same = (symbol: number) => snapshot.fileOfSymbol(symbol) === file && snapshot.qualifiedName(symbol) === qualifiedName;
+        target.symbols.push(...symbolsNamed(snapshot, name).filter(same));
+      }
+    }
+    const names = change.status === "modified" ? listed.map((symbol) => `${MARKS[symbol.change] ?? ""}${symbol.qualifiedName}`) : [];
+    const status = change.status === "modified" && !whole && listed.length === 0 ? "layout only" : change.status;
+    target.changed.push({ path: change.path, status, symbols: change.outside ? [...names, "(top level)"] : names });
+  }
+  if (others.length > 0) target.notes.push(notIndexed(others));
+  const withheld = changes.refused.map(({ path, reason }) => `${path} (${reason})`);
+  if (withheld.length > 0) target.notes.push(`changed but withheld: ${andMore(withheld.slice(0, 3), withheld.length)}`);
+  if (head !== undefined) target.notes.push(`users are those of the work tree, which may differ from ${head}`);
+  return target;
+}
+
+const MARKS: Record<string, string> = { added: "+", removed: "-" };
+
+function addGone(target: Target, { oldPath, before }: FileChange): void {
+  const path = oldPath!;
+  target.paths.push(path);
+  // A module can be imported by its name too, as in Python's `from package import module`.
+  const names = [posix.basename(moduleOf(path)), ...(before?.symbols ?? []).map(({ symbol }) => symbol.name)];
+  for (const name of names) target.removed.push({ path, name, member: false });
+}
+
+function notIndexed(paths: string[]): string {
+  return `not indexed, so only imports of it are seen: ${andMore(paths.slice(0, 3), paths.length)}`;
+}

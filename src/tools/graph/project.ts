@@ -1,0 +1,16 @@
+import { languageOfFile } from "../../graph/lookup.js";
+import type { Language, ProjectDescription } from "../../languages/language.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import type { Workspace } from "../../workspace/workspace.js";
+
+/** What the manifests say, for each family of languages in the repo, the largest first. */
+export async function describeProjects(workspace: Workspace, snapshot: Snapshot): Promise<ProjectDescription[]> {
+  const families = new Map<string, { language: Language; files: number }>();
+  for (let file = 0; file < snapshot.fileCount; file++) {
+    const language = languageOfFile(snapshot, file)!;
+    families.set(language.family, { language, files: (families.get(language.family)?.files ?? 0) + 1 });
+  }
+  const repo = workspace.repoFiles(snapshot);
+  const largestFirst = [...families.values()].sort((a, b) => b.files - a.files);
+  return Promise.all(largestFirst.flatMap(({ language }) => language.describeProject?.(repo) ?? []));
+}

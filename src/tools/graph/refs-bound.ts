@@ -1,0 +1,146 @@
+import { isMember, isUnder, symbolsNamed } from "../../graph/lookup.js";
+import { overriddenBy, overridersOf } from "../../graph/overrides.js";
+import { isUse } from "../../graph/pagerank.js";
+import { indexedFinder, referencesFrom, type Use, usesOf } from "../../graph/references.js";
+import { REF_KINDS, RefKind } from "../../model/facts.js";
+import { Binding, FileFlag, type Snapshot } from "../../model/snapshot.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { caveatsFor } from "./caveats.js";
+import { describeSymbol, lazyPrefix } from "./listing.js";
+import type { Match, Refs } from "./refs-format.js";
+import { lineReader, previewOf } from "./source-text.js";
+import { namesakeNote, placeOf } from "./subjects.js";
+import type { RefMode } from "./text-search.js";
+
+/** References, of which a reply takes as many as fit. */
+export interface Found {
+  total: number;
+  notes: string[];
+  take(count: number): Pick<Refs, "source" | "provenance" | "definitions" | "matches">;
+}
+
+interface Filter {
+  mode: RefMode | undefined;
+  direction: "in" | "out";
+  scope: string;
+}
+
+/** A use, and which of the definitions asked about it is listed under. */
+type Listed = Use & { symbol: number };
+
+/** Past this many definitions, one index of all references is cheaper than a scan for each. */
+const MANY_DEFINITIONS = 16;
+/** Definitions shown without a use beside them, and relatives named for each. */
+const FEW = 6;
+
+/** The references to the symbols, or from them: resolved ones first, by definition, with tests last. */
+export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbols: number[], filter: Filter): Found {
+  const { refLine, refColumn, refKind, refBinding, refTarget, symbolName } = snapshot.columns;
+  const groups = filter.direction === "in" ? incoming(snapshot, symbols, filter) : outgoing(snapshot, symbols, filter);
+  const resolved = groups.map((uses) => uses.filter((use) => use.confidence === "resolved"));
+  const seen = new Set(resolved.flat().map((use) => use.ref));
+  const possible = groups.flat().filter((use) => !seen.has(use.ref) && seen.add(use.ref));
+  const uses = [...resolved.flat(), ...possible];
+
+  const lineAt = lineReader(workspace);
+  const matches = lazyPrefix(uses, ({ ref, file, confidence, symbol }): Match => {
+    const path = snapshot.path(file);
+    const [line, column] = [refLine[ref], refColumn[ref]];
+    const around = snapshot.symbolAround(ref, file);
+    const match: Match = {
+      path,
+      line,
+      column,
+      kind: REF_KINDS[refKind[ref]] as Match["kind"],
+      confidence,
+      within: around < 0 ? null : snapshot.qualifiedName(around),
+      preview: previewOf(lineAt(path, line), column),
+      test: isTest(snapshot, file),
+      definition: placeOf(snapshot, symbol),
+    };
+    if (filter.direction === "in") return match;
+    if (refBinding[ref] === Binding.Unbound) {
+      return { ...match, target: { name: /^[\p{ID_Continue}$#]*/u.exec(lineAt(path, line).slice(column - 1))![0] } };
+    }
+    const target = snapshot.symbol(refTarget[ref]);
+    return { ...match, target: { name: snapshot.qualifiedName(target.id), path: target.path, line: target.line } };
+  });
+  const definitions = lazyPrefix([...symbols.keys()], (index) => ({
+    ...describeSymbol(snapshot, symbols[index]),
+    uses: resolved[index].length,
+    files: new Set(resolved[index].map((use) => use.file)).size,
+    possible: groups[index].length - resolved[index].length,
+    overrides: relatives(snapshot, overriddenBy(snapshot, symbols[index])),
+    overriddenBy: relatives(snapshot, overridersOf(snapshot, symbols[index])),
+  }));
+
+  const names = [...new Set(symbols.map((symbol) => symbolName.at(symbol)))];
+  const files = [...new Set(symbols.map((symbol) => snapshot.fileOfSymbol(symbol)))];
+  const provenance = {
+    engine: "index",
+    pattern: names.join("|"),
+    approximate: possible.length > 0,
+    filesSearched: snapshot.fileCount,
+  };
+  return {
+    total: uses.length,
+    notes: [...namesakes(snapshot, symbols, names), ...caveatsFor(workspace, snapshot, { names, files })],
+    take(count) {
+      const last = count === uses.length || count > uses.length - possible.length ? -1 : uses[count - 1]?.symbol;
+      const shown = last === -1 ? symbols.length : Math.max(symbols.indexOf(last) + 1, Math.min(count + 1, FEW));
+      return { source: "index", provenance, definitions: definitions(shown), matches: matches(count) };
+    },
+  };
+}
+
+function incoming(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): Listed[][] {
+  const find = symbols.length > MANY_DEFINITIONS ? indexedFinder(snapshot) : undefined;
+  return symbols.map((symbol) =>
+    usesOf(snapshot, symbol, find)
+      .filter(({ ref, file }) => fitsMode(snapshot.columns.refKind[ref], mode) && isUnder(snapshot.path(file), scope))
+      .sort((a, b) => Number(isTest(snapshot, a.file)) - Number(isTest(snapshot, b.file)))
+      .map((use) => ({ ...use, symbol })),
+  );
+}
+
+function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): Listed[][] {
+  const { refKind, refBinding, refTarget } = snapshot.columns;
+  const wanted = (ref: number) => {
+    if (!fitsMode(refKind[ref], mode)) return false;
+    if (refBinding[ref] === Binding.Unbound) return scope === "";
+    if (mode === "property" && !isMember(snapshot, refTarget[ref])) return false;
+    return isUnder(snapshot.path(snapshot.fileOfSymbol(refTarget[ref])), scope);
+  };
+  return symbols.map((symbol) =>
+    referencesFrom(snapshot, symbol)
+      .filter(wanted)
+      .sort((a, b) => refTarget[a] - refTarget[b])
+      .map((ref) => {
+        const confidence = refBinding[ref] === Binding.Resolved ? "resolved" : "possible";
+        return { ref, file: snapshot.fileOfSymbol(symbol), confidence, symbol };
+      }),
+  );
+}
+
+function fitsMode(kind: RefKind, mode: RefMode | undefined): boolean {
+  if (mode === "call") return kind === RefKind.Call || kind === RefKind.New || kind === RefKind.Jsx;
+  return mode === undefined || isUse(kind) === (mode === "property");
+}
+
+function isTest(snapshot: Snapshot, file: number): boolean {
+  return Boolean(snapshot.columns.fileFlags[file] & FileFlag.Test);
+}
+
+function relatives(snapshot: Snapshot, symbols: number[]): string[] {
+  return symbols.map((symbol) => `${snapshot.qualifiedName(symbol)} ${placeOf(snapshot, symbol)}`);
+}
+
+function namesakes(snapshot: Snapshot, symbols: number[], names: string[]): string[] {
+  if (symbols.length > MANY_DEFINITIONS)
+    return [`${symbols.length} definitions have this name; pick one with definedIn`];
+  const related = new Set(
+    symbols.flatMap((symbol) => [symbol, ...overriddenBy(snapshot, symbol), ...overridersOf(snapshot, symbol)]),
+  );
+  const others = names.flatMap((name) => symbolsNamed(snapshot, name)).filter((symbol) => !related.has(symbol));
+  return namesakeNote(snapshot, others);
+}

@@ -1,0 +1,127 @@
+import { posix } from "node:path";
+import * as z from "zod/mini";
+import { loadTangles } from "../../graph/cycles.js";
+import { foldGraph } from "../../graph/fold.js";
+import { symbolsIn } from "../../graph/lookup.js";
+import { reverseEdges } from "../../graph/reverse.js";
+import { SymbolFlag } from "../../model/facts.js";
+import { FileFlag, type Snapshot } from "../../model/snapshot.js";
+import { budgetOf, defineTool, listArguments } from "../tool.js";
+import { caveatsFor, unresolvedNote } from "./caveats.js";
+import { dealOut, fitListing, listingFields, listingTool, sum } from "./listing.js";
+import { describeProjects } from "./project.js";
+import { describeLanguages, languageCount, languagesOf } from "./repo-size.js";
+import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
+
+const lists = {
+  entryPoints: z.array(z.string()),
+  keyFiles: z.array(z.object({ path: z.string(), score: z.number(), dependents: z.int(), symbols: z.array(z.string()) })),
+  stack: z.array(z.string()),
+  clusters: z.array(z.object({ name: z.string(), files: z.int(), keyFiles: z.array(z.string()) })),
+  /** Sets of files that all load one another, the largest first. */
+  cycles: z.array(z.object({ files: z.int(), keyFiles: z.array(z.string()) })),
+};
+const summarySchema = z.object({
+  name: z.string(),
+  files: z.int(),
+  tests: z.int(),
+  lines: z.int(),
+  definitions: z.int(),
+  edges: z.int(),
+  languages: z.array(languageCount),
+  /** How cleanly the clusters divide the source, from 0 to 1. */
+  modularity: z.number(),
+  ...lists,
+  /** The full length of each list. */
+  totals: z.record(z.string(), z.int()),
+  ...listingFields,
+});
+type Summary = z.output<typeof summarySchema>;
+type Lists = Pick<Summary, keyof typeof lists>;
+
+/** How much of each list a summary gives unless the call names its budget. */
+const USUAL: Record<keyof Lists, number> = { entryPoints: 6, keyFiles: 10, stack: 24, clusters: 10, cycles: 3 };
+const KEYS = Object.keys(USUAL) as (keyof Lists)[];
+/** Clustering more nodes than this takes seconds, so a larger repo is clustered by folder. */
+const MOST_CLUSTERED = 3000;
+const EXAMPLES = 3;
+
+export default defineTool({
+  description: "The repo at a glance: size, languages, stack, entry points, key files, clusters and cycles.",
+  version: "2.0.0",
+  input: z.object(listArguments),
+  ...listingTool(summarySchema, formatSummary),
+  async run(args, context) {
+    const { workspace } = context;
+    const snapshot = await context.snapshot();
+    const { fileFlags, fileLines, edgeTarget } = snapshot.columns;
+    const projects = await describeProjects(workspace, snapshot);
+    const { modularity, ...structure } = await snapshot.derived(structureOf);
+    const all: Lists = {
+      entryPoints: projects.flatMap((project) => project.entryPoints),
+      stack: [...new Set(projects.flatMap((project) => project.stack))],
+      ...structure,
+    };
+    const budget = await budgetOf(args, context);
+    const asked = args.budget !== undefined || budget === Number.POSITIVE_INFINITY;
+    const sizes = KEYS.map((key) => (asked ? all[key].length : Math.min(USUAL[key], all[key].length)));
+    const shared = {
+      name: projects.find((project) => project.name)?.name ?? posix.basename(workspace.root.replaceAll("\\", "/")),
+      files: snapshot.fileCount,
+      tests: fileFlags.filter((flags) => flags & FileFlag.Test).length,
+      lines: fileLines.reduce((total, lines) => total + lines, 0),
+      definitions: snapshot.symbolCount,
+      edges: edgeTarget.length,
+      languages: languagesOf(snapshot),
+      modularity,
+      totals: Object.fromEntries(KEYS.map((key) => [key, all[key].length])),
+      total: sum(KEYS.map((key) => all[key].length)),
+      notes: [...caveatsFor(workspace, snapshot), ...unresolvedNote(snapshot)],
+    };
+    const build = (count: number): Summary => {
+      const dealt = dealOut(count, sizes);
+      return { ...shared, ...(Object.fromEntries(KEYS.map((key, list) => [key, all[key].slice(0, dealt[list])])) as Lists) };
+    };
+    return fitListing(budget, sum(sizes), build, formatSummary);
+  },
+});
+
+async function structureOf(snapshot: Snapshot) {
+  const { fileFlags, fileRank, symbolRank, symbolFlags, symbolName } = snapshot.columns;
+  const byRank = (files: number[]) => files.sort((a, b) => fileRank[b] - fileRank[a] || a - b);
+  const examples = (files: number[]) => files.slice(0, EXAMPLES).map((file) => snapshot.path(file));
+  const source = [...fileFlags.keys()].filter((file) => !(fileFlags[file] & (FileFlag.Test | FileFlag.Generated)));
+  const { clustersOf } = await import("../../graph/clusters.js");
+  const { clusters, modularity } = clustersOf(snapshot, foldGraph(snapshot, source, MOST_CLUSTERED));
+  const { start } = reverseEdges(snapshot);
+  const keyFiles = byRank(source).slice(0, USUAL.keyFiles).map((file) => {
+    const topLevel = symbolsIn(snapshot, file).filter((symbol) => snapshot.parentOf(symbol) < 0 && !(symbolFlags[symbol] & SymbolFlag.Local));
+    const symbols = topLevel.sort((a, b) => symbolRank[b] - symbolRank[a]).slice(0, EXAMPLES).map((symbol) => symbolName.at(symbol));
+    return { path: snapshot.path(file), score: fileRank[file], dependents: start[file + 1] - start[file], symbols };
+  });
+  return {
+    modularity,
+    keyFiles,
+    clusters: clusters.filter(({ files }) => files.length > 1).map(({ name, files }) => ({ name, files: files.length, keyFiles: examples(files) })),
+    cycles: loadTangles(snapshot).map((files) => ({ files: files.length, keyFiles: examples(byRank(files)) })),
+  };
+}
+
+function formatSummary(data: Summary): string {
+  const { totals, entryPoints, stack, keyFiles, clusters, cycles } = data;
+  const within = (folder: string, path: string) => (path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path);
+  const tangles = cycles.map((cycle) => `${cycle.files} files (${packPaths(cycle.keyFiles).join(" ")})`);
+  return joinLines(
+    `${data.name}: ${counted(data.files, "file")} (${counted(data.tests, "test")}), ${data.lines} lines, ${data.definitions} definitions, ${data.edges} edges`,
+    describeLanguages(data.languages),
+    entryPoints.length > 0 && `Entry points: ${andMore(entryPoints, totals.entryPoints)}`,
+    stack.length > 0 && `Tech stack: ${andMore(stack, totals.stack)}`,
+    keyFiles.length > 0 && "Key files (dependents):",
+    keyFiles.map(({ path, dependents, symbols }) => ` ${[path, `(${dependents})`, ...symbols].join(" ")}`),
+    clusters.length > 0 && "Clusters (files):",
+    clusters.map(({ name, files, keyFiles }) => ` ${name}/ (${files}) ${keyFiles.map((path) => within(name, path)).join(" ")}`),
+    totals.cycles === 0 ? "Cycles: none at load time" : cycles.length > 0 && `Cycles: ${andMore(tangles, totals.cycles, ", ")}; see graft_cycles`,
+    data.notes,
+    cutLine(sum(KEYS.map((key) => data[key].length)), data.total, "entries"),
+  );
+}

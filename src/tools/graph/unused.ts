@@ -1,0 +1,86 @@
+import * as z from "zod/mini";
+import { symbolsNamed } from "../../graph/lookup.js";
+import { indexedFinder, usesOf } from "../../graph/references.js";
+import { unreferencedSymbols } from "../../graph/unused.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
+import { caveatsFor, unresolvedNote } from "./caveats.js";
+import { definitionSchema, describeSymbol, fitListing, lazyPrefix, listingFields, listingTool } from "./listing.js";
+import { describeProjects } from "./project.js";
+import { lineReader } from "./source-text.js";
+import { isRefusal, subjectAt } from "./subjects.js";
+import { readableFiles } from "./text-search.js";
+import { counted, cutLine, joinLines, runsOf } from "./wording.js";
+
+const unusedSchema = z.object({
+  symbols: z.array(definitionSchema),
+  /** How many more have no reference, but are named in a string, a comment or a file that is not source. */
+  mentioned: z.int(),
+  ...listingFields,
+});
+type Unused = z.output<typeof unusedSchema>;
+
+export default defineTool({
+  description: "Definitions that nothing uses or mentions. Entry points, public exports, overrides and hooks are left out.",
+  version: "1.0.0",
+  input: z.object({ path: about("Look only here", z.optional(z.string())), ...listArguments }),
+  ...listingTool(unusedSchema, formatUnused),
+  async run(args, context) {
+    const { workspace } = context;
+    const snapshot = await context.snapshot();
+    const scope = subjectAt(workspace, snapshot, args.path ?? "");
+    if (isRefusal(scope)) return scope;
+    const projects = await describeProjects(workspace, snapshot);
+    const entries = projects.flatMap((project) => project.entryPoints.map((path) => snapshot.fileAt(path))).filter((file) => file >= 0);
+    const lineAt = lineReader(workspace);
+    const isStar = (file: number, line: number) => /\*|\brequire\(/.test(lineAt(snapshot.path(file), line));
+    const unreferenced = unreferencedSymbols(snapshot, scope.files, entries, isStar);
+    const unused = await unmentioned(context, snapshot, unreferenced);
+
+    const notes = [...caveatsFor(workspace, snapshot).filter((note) => !note.startsWith("partly")), ...unresolvedNote(snapshot)];
+    if (entries.length === 0 && unused.length > 0) notes.push("no entry point is known, so some of these may be public API");
+    const first = lazyPrefix(unused, (symbol) => describeSymbol(snapshot, symbol));
+    const mentioned = unreferenced.length - unused.length;
+    const build = (count: number): Unused => ({ symbols: first(count), mentioned, total: unused.length, notes });
+    return fitListing(await budgetOf(args, context), unused.length, build, formatUnused);
+  },
+});
+
+/**
+ * The symbols whose names stand on no line of the repo but those that the index accounts for. Any other line may reach
+ * one through reflection, a template or a setting.
+ */
+async function unmentioned(context: ToolContext, snapshot: Snapshot, symbols: number[]): Promise<number[]> {
+  const { symbolName, symbolFirstLine, symbolLine, symbolEndLine, refLine } = snapshot.columns;
+  const find = indexedFinder(snapshot);
+  const unused = new Set(symbols);
+  const explained = new Map<string, Set<string>>();
+  for (const name of new Set(symbols.map((symbol) => symbolName.at(symbol)))) {
+    const places = new Set<string>();
+    for (const symbol of symbolsNamed(snapshot, name)) {
+      const path = snapshot.path(snapshot.fileOfSymbol(symbol));
+      const last = unused.has(symbol) ? symbolEndLine[symbol] : symbolLine[symbol];
+      for (let line = symbolFirstLine[symbol]; line <= last; line++) places.add(`${path}:${line}`);
+      for (const { file, ref } of usesOf(snapshot, symbol, find)) places.add(`${snapshot.path(file)}:${refLine[ref]}`);
+    }
+    explained.set(name, places);
+  }
+  for await (const { path, text } of readableFiles(context, snapshot, "")) {
+    if (explained.size === 0) break;
+    let line = 1;
+    for (const word of text?.match(/[\w$#\u0080-\uffff]+|\n/g) ?? []) {
+      if (word === "\n") line++;
+      else if (explained.get(word)?.has(`${path}:${line}`) === false) explained.delete(word);
+    }
+  }
+  return symbols.filter((symbol) => explained.has(symbolName.at(symbol)));
+}
+
+function formatUnused({ symbols, mentioned, total, notes }: Unused): string {
+  return joinLines(
+    `${counted(total, "unused definition")}${mentioned ? `; ${mentioned} more are unreferenced but named in text, and not listed` : ""}`,
+    runsOf(symbols, (symbol) => symbol.path).map(([path, run]) => `${path} ${run.map(({ qualifiedName, startLine }) => `${qualifiedName}:${startLine}`).join(" ")}`),
+    notes,
+    cutLine(symbols.length, total, "definitions", "path"),
+  );
+}

@@ -1,0 +1,51 @@
+/** A definition's signature with its owners in it, or its kind and name where the signature says no more. */
+export function headline({
+  name,
+  qualifiedName,
+  kind,
+  signature,
+}: Record<"name" | "qualifiedName" | "kind" | "signature", string>): string {
+  const at = signature.search(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`));
+  if (at < 0 || signature === name) return `${kind} ${qualifiedName}`;
+  return signature.slice(0, at) + qualifiedName + signature.slice(at + name.length);
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** The items with a count of those left out. */
+export function andMore(items: readonly string[], total: number, separator = " "): string {
+  return [...items, ...(total > items.length ? [`+${total - items.length}`] : [])].join(separator);
+}
+
+/** The last line of a reply that was cut. */
+export function cutLine(shown: number, total: number, noun: string, narrow = ""): string | false {
+  return shown < total && `${shown} of ${total} ${noun}; more: raise budget${narrow && ` or give ${narrow}`}`;
+}
+
+export function joinLines(...lines: (string | false | undefined | (string | false | undefined)[])[]): string {
+  return lines.flat().filter(Boolean).join("\n");
+}
+
+/** Paths with each run in one folder written as `folder/{a,b}`. */
+export function packPaths(paths: readonly string[]): string[] {
+  return runsOf(paths, (path) => path.slice(0, path.lastIndexOf("/") + 1)).flatMap(([folder, run]) =>
+    run.length > 1 && folder ? `${folder}{${run.map((path) => path.slice(folder.length)).join(",")}}` : run,
+  );
+}
+
+/** Splits items into runs of neighbours with one key. */
+export function runsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
+  const runs: [Key, Item[]][] = [];
+  for (const item of items) {
+    const key = keyOf(item);
+    if (runs.length === 0 || runs.at(-1)![0] !== key) runs.push([key, []]);
+    runs.at(-1)![1].push(item);
+  }
+  return runs;
+}
