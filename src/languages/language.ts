@@ -1,9 +1,11 @@
 import type { Facts, ImportFact } from "../model/facts.js";
+import type { Syntax } from "./reading/reader.js";
 
 /** What a query needs to know of a language. The code that reads it loads only when a file has to be parsed or linked. */
 export interface Language {
-  /** Its folder in `grammars/`. */
   name: string;
+  /** Its parser's folder in `grammars/`, if that is not its name. */
+  grammar?: string;
   title: string;
   /** Languages of one family import one another and share a resolver. */
   family: string;
@@ -29,7 +31,36 @@ export interface Language {
 }
 
 export interface LanguageSupport {
+  /** How to read the language's syntax trees. */
+  syntax(language: Language): Syntax;
+  rules?: LinkRules;
   createResolver?(repo: RepoFiles): Resolver;
+}
+
+/** The members and habits through which a language's objects do more than hold their own members. */
+export interface LinkRules {
+  /** Takes the arguments when a type is called. */
+  constructorMember?: string;
+  /** Runs when an instance is called. */
+  callMember?: string;
+  /** Gives the type of every member that is not declared, as an index signature does. */
+  anyMember?: string;
+  /** Names the type that is searched for members that are not declared, as a smart pointer's target is. */
+  forwardMember?: string;
+  /** The export that stands for the module itself where the module has none of this name. */
+  defaultExport?: string;
+  /** Functions of one name are distinct declarations, told apart by their arguments. */
+  overloads?: boolean;
+  /** A field and a method may share a name: calls mean the method, and other uses the field. */
+  separateCallables?: boolean;
+  /** Type variables are declared apart from the functions that use them. */
+  freeTypeVariables?: boolean;
+  /** A wildcard import brings in unlisted exports too. */
+  wildcardsSeeAll?: boolean;
+  /** The outside packages whose names the prelude declares, whatever path leads to them. */
+  standardLibrary?: RegExp;
+  /** The repo can add members to outside types, so a member of one is still a possible use. */
+  openTypes?: boolean;
 }
 
 export interface ProjectDescription {

@@ -10,10 +10,12 @@ export interface Facts {
   refs: Int32Array;
   /** See `terms.ts`. */
   terms: Int32Array;
-  /** The names that terms and symbols mention. */
+  /** The names that terms mention. */
   names: string[];
   /** See `countWords`. */
   words: Uint32Array;
+  /** Over the whole file's syntax, blind to layout and comments. */
+  syntaxHash: number;
   lines: number;
   /** The first few lines that the parser could not read. */
   errorLines: number[];
@@ -78,7 +80,7 @@ export interface SymbolFact {
   /** The first line of its doc comment, its decorators or itself. */
   firstLine: number;
   endLine: number;
-  /** The declaration up to its body, on one line and within 199 characters. Overloads fold into one symbol. */
+  /** The declaration from its name up to its body, on one line and within 199 characters. Overloads fold into one symbol. */
   signature: string;
   /** Over the syntax outside and inside the body, blind to layout, comments, the name and nested symbols. */
   signatureHash: number;

@@ -2,6 +2,155 @@
  * Terms say, in one notation for all languages, what an expression or a type is made of. A language's reader writes
  * them from one file's syntax; the linker evaluates them across files.
  *
- * A term is an offset into `Facts.terms`, where its operation is followed by its operands.
+ * A term is a row of `Facts.terms`: an operation and three operands, a, b and c.
  */
 export type Term = number;
+export const TERM_STRIDE = 4;
+
+/** Nothing is known. Also the empty list, and "none" wherever a term is optional. */
+export const UNKNOWN: Term = 0;
+/** Something that is certainly not the repo's, such as a number. */
+export const OUTSIDE: Term = 1;
+/** Null and its kin, which add nothing to a union. */
+export const NOTHING: Term = 2;
+
+export const enum Op {
+  Unknown,
+  Outside,
+  Nothing,
+
+  // These denote declarations, so a reference can rest on them.
+  /** Symbol a, with the others of its name in its scope. */
+  Symbol,
+  /** The module of import a. */
+  Import,
+  /** Name a, which no scope of the file declares. List b holds the wildcards in scope, the nearest first. */
+  Global,
+  /** Member b of a. */
+  Member,
+  /** The same, but no possible use of anything where a is unknown, as the key of an object literal is not. */
+  Key,
+  /** Both a and b, as when two branches import one name. */
+  Either,
+  /** What the provider of name a gives; b is what that name means in this file. */
+  Provided,
+  /** Any declaration with name a, for languages that match by name alone. */
+  Named,
+
+  /** The value of a, without its identity: a use of the local variable is no use of what it holds. */
+  Local,
+  /** Name a of the language's prelude. */
+  Builtin,
+  /** The result of calling a with arguments b and type arguments c. Calling a type constructs it. */
+  Call,
+  /** An instance of the type that a names, with type arguments b. */
+  Type,
+  /** The type object whose instances are a. */
+  Static,
+  /** The instance that a method of type a was called on, which may be of a subtype. */
+  Self,
+  /** Instance a without the members of its own class. */
+  Super,
+  /** Type parameter a, bound by b, with default c. */
+  TypeParameter,
+  /** Any of list a. */
+  Union,
+  /** a, or b where a is unknown. */
+  First,
+  /** What is left of a once it is known to be a b or, if c is 1, not to be one. */
+  Narrow,
+  /** Member b of a where it has one, as a promise has its result; otherwise a. */
+  Unwrap,
+  /** Takes parameters a (a chain of `Parameter`), returns b and has type parameters c. */
+  Function,
+  /** One of the functions in list a, chosen by the arguments. */
+  Overloads,
+  /** An object with entries a (a chain of `Entry`) and the members of list b. */
+  Record,
+  /** Items a, with the members of b. */
+  Tuple,
+  /** Item b of a where a is a tuple; otherwise c. */
+  Item,
+  /** The type that call a expects of its argument b. */
+  Argument,
+  /** The type of parameter b of function a. */
+  ParameterOf,
+
+  // Cells of chains: a is the item, b the next cell.
+  List,
+  /** Has name c. */
+  Entry,
+  /** Has `ParameterFlag` c. */
+  Parameter,
+}
+
+export const enum ParameterFlag {
+  Required,
+  Optional,
+  Rest,
+}
+
+export const enum Operand {
+  /** A plain number, or unused. */
+  Number,
+  Term,
+  /** An index into `Facts.names`. */
+  Name,
+  Symbol,
+  Import,
+}
+
+const NUMBER = Operand.Number;
+const TERM = Operand.Term;
+const NAME = Operand.Name;
+
+const SHAPES: Record<Op, readonly Operand[]> = {
+  [Op.Unknown]: [],
+  [Op.Outside]: [],
+  [Op.Nothing]: [],
+  [Op.Symbol]: [Operand.Symbol],
+  [Op.Import]: [Operand.Import],
+  [Op.Global]: [NAME, TERM],
+  [Op.Member]: [TERM, NAME],
+  [Op.Key]: [TERM, NAME],
+  [Op.Either]: [TERM, TERM],
+  [Op.Provided]: [NAME, TERM],
+  [Op.Named]: [NAME],
+  [Op.Local]: [TERM],
+  [Op.Builtin]: [NAME],
+  [Op.Call]: [TERM, TERM, TERM],
+  [Op.Type]: [TERM, TERM],
+  [Op.Static]: [TERM],
+  [Op.Self]: [TERM],
+  [Op.Super]: [TERM],
+  [Op.TypeParameter]: [NAME, TERM, TERM],
+  [Op.Union]: [TERM],
+  [Op.First]: [TERM, TERM],
+  [Op.Narrow]: [TERM, TERM, NUMBER],
+  [Op.Unwrap]: [TERM, NAME],
+  [Op.Function]: [TERM, TERM, TERM],
+  [Op.Overloads]: [TERM],
+  [Op.Record]: [TERM, TERM],
+  [Op.Tuple]: [TERM, TERM],
+  [Op.Item]: [TERM, NUMBER, TERM],
+  [Op.Argument]: [TERM, NUMBER],
+  [Op.ParameterOf]: [TERM, NUMBER],
+  [Op.List]: [TERM, TERM],
+  [Op.Entry]: [TERM, TERM, NAME],
+  [Op.Parameter]: [TERM, TERM, NUMBER],
+};
+
+/** What each operand of an operation is, by `Op`. */
+export const OPERANDS: readonly (readonly Operand[])[] = Object.values(SHAPES);
+
+export function denotes(op: Op): boolean {
+  return op >= Op.Symbol && op <= Op.Named;
+}
+
+/** The items of a chain. */
+export function itemsOf(terms: Int32Array, chain: Term): Term[] {
+  const items: Term[] = [];
+  for (let cell = chain; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2])
+    items.push(terms[cell * TERM_STRIDE + 1]);
+  return items;
+}

@@ -6,7 +6,8 @@ const shared = {
   manifests: /^(package\.json|[jt]sconfig(\..+)?\.json|pnpm-workspace\.yaml)$/,
   testFiles: /[.\-_](test|spec|test-d|cy)\.\w+$|(^|\/)(test|setupTests)\.\w+$/,
   hooks:
-    /^(constructor|toString|toJSON|valueOf|then|render|componentDid\w+|componentWill\w+|shouldComponentUpdate|getDerivedStateFrom\w+|getSnapshotBeforeUpdate|(dis)?connectedCallback|attributeChangedCallback|ng(On|After|Do)\w+|\[.*)$/,
+    /^(constructor|toString|toJSON|valueOf|then|render|componentDid\w+|componentWill\w+|shouldComponentUpdate|getDerivedStateFrom\w+|getSnapshotBeforeUpdate|(dis)?connectedCallback|attributeChangedCallback|ng(On|After|Do)\w+|[[(].*)$/,
+  prelude: "typescript/prelude.d.ts",
   load: () => import("./support.js"),
   describeProject: async (repo) => (await import("./project.js")).describeProject(repo),
 } satisfies Partial<Language>;

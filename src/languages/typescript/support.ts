@@ -1,1 +1,70 @@
+import type { Language, LinkRules } from "../language.js";
+import type { Syntax } from "../reading/reader.js";
+import { salvage } from "../reading/salvage.js";
+import { CLASS_HANDLERS } from "./classes.js";
+import { DECLARATION_HANDLERS } from "./declarations.js";
+import { EXPRESSION_HANDLERS } from "./expressions.js";
+import { FUNCTION_HANDLERS } from "./functions.js";
+import { JSX_HANDLERS } from "./jsx.js";
+import { CALL_SIGNATURE, STRING_INDEX } from "./members.js";
+import { exportSymbol, MODULE_HANDLERS, readModule } from "./modules.js";
+import { OBJECT_HANDLERS } from "./objects.js";
+import { nameImportTypes, repair } from "./repair.js";
+import { TYPE_HANDLERS } from "./types.js";
+
 export { createResolver } from "./resolver.js";
+
+export const rules: LinkRules = {
+  constructorMember: "constructor",
+  callMember: CALL_SIGNATURE,
+  anyMember: STRING_INDEX,
+  defaultExport: "default",
+};
+
+const QUERIES: Record<string, string[]> = {
+  javascript: ["javascript/facts.scm", "javascript/jsx.scm"],
+  typescript: ["javascript/facts.scm", "typescript/facts.scm"],
+  tsx: ["javascript/facts.scm", "javascript/jsx.scm", "typescript/facts.scm"],
+};
+
+const KEYWORDS = {
+  function: "function",
+  class: "class",
+  interface: "interface",
+  enum: "enum",
+  const: "variable",
+} as const;
+
+export function syntax(language: Language): Syntax {
+  const grammar = language.grammar ?? language.name;
+  return {
+    queries: QUERIES[grammar],
+    handlers: {
+      ...MODULE_HANDLERS,
+      ...DECLARATION_HANDLERS,
+      ...FUNCTION_HANDLERS,
+      ...CLASS_HANDLERS,
+      ...OBJECT_HANDLERS,
+      ...EXPRESSION_HANDLERS,
+      ...JSX_HANDLERS,
+      ...TYPE_HANDLERS,
+      error: salvage(KEYWORDS, (r, symbol) => {
+        const { name } = r.definitions[symbol][0];
+        const lineStart = r.tree.lineStarts[r.tree.line(name) - 1];
+        if (r.tree.source.startsWith("export ", lineStart)) exportSymbol(r, symbol);
+      }),
+    },
+    readFile: readModule,
+    wrappers: [
+      "export_statement",
+      "lexical_declaration",
+      "variable_declaration",
+      "ambient_declaration",
+      "expression_statement",
+    ],
+    leaders: ["decorator"],
+    prepare: grammar === "javascript" ? undefined : nameImportTypes,
+    repair: (text) => repair(text, grammar !== "typescript"),
+    topLevel: /^(export|import|function|async function|class|abstract class|interface|type|enum|const|declare) /gm,
+  };
+}

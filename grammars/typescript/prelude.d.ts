@@ -1,0 +1,172 @@
+// As much of the built-in types as it takes to follow a repo's own types through them. `$element` is what iterating
+// yields and `$awaited` what `await` gives.
+
+interface Iterable<T> {
+  $element: T;
+  next(): { value: T };
+  toArray(): T[];
+}
+type IterableIterator<T> = Iterable<T>;
+type Iterator<T> = Iterable<T>;
+type Generator<T> = Iterable<T>;
+type AsyncIterable<T> = Iterable<T>;
+type AsyncIterableIterator<T> = Iterable<T>;
+type AsyncGenerator<T> = Iterable<T>;
+
+type Visitor<T, U> = (item: T, index: number, array: T[]) => U;
+
+declare class Array<T> {
+  [index: number]: T;
+  $element: T;
+  constructor(...items: T[]);
+  static from<U, V>(source: Iterable<U>, map: (item: U) => V): V[];
+  static from<U>(source: Iterable<U>): U[];
+  static of<U>(...items: U[]): U[];
+  at(): T;
+  pop(): T;
+  shift(): T;
+  push(...items: T[]): number;
+  unshift(...items: T[]): number;
+  concat(): T[];
+  slice(): T[];
+  splice(): T[];
+  reverse(): T[];
+  toReversed(): T[];
+  fill(): T[];
+  flat(): T[];
+  sort(compare?: (a: T, b: T) => number): T[];
+  toSorted(compare?: (a: T, b: T) => number): T[];
+  map<U>(visit: Visitor<T, U>): U[];
+  flatMap<U>(visit: Visitor<T, U[]>): U[];
+  filter(visit: Visitor<T, unknown>): T[];
+  find(visit: Visitor<T, unknown>): T;
+  findLast(visit: Visitor<T, unknown>): T;
+  findIndex(visit: Visitor<T, unknown>): number;
+  findLastIndex(visit: Visitor<T, unknown>): number;
+  forEach(visit: Visitor<T, unknown>): void;
+  some(visit: Visitor<T, unknown>): boolean;
+  every(visit: Visitor<T, unknown>): boolean;
+  reduce<U>(step: (total: U, item: T) => unknown, initial: U): U;
+  reduce(step: (total: T, item: T) => T): T;
+  reduceRight<U>(step: (total: U, item: T) => unknown, initial: U): U;
+  entries(): Iterable<[number, T]>;
+  values(): Iterable<T>;
+  join(): string;
+}
+type ReadonlyArray<T> = T[];
+type ArrayLike<T> = T[];
+
+declare class Map<K, V> {
+  $element: [K, V];
+  constructor(entries?: Iterable<[K, V]>);
+  get(key: K): V;
+  set(key: K, value: V): this;
+  keys(): Iterable<K>;
+  values(): Iterable<V>;
+  entries(): Iterable<[K, V]>;
+  forEach(visit: (value: V, key: K) => void): void;
+}
+type ReadonlyMap<K, V> = Map<K, V>;
+declare class WeakMap<K, V> extends Map<K, V> {}
+
+declare class Set<T> {
+  $element: T;
+  constructor(items?: Iterable<T>);
+  add(item: T): this;
+  keys(): Iterable<T>;
+  values(): Iterable<T>;
+  forEach(visit: (item: T) => void): void;
+}
+type ReadonlySet<T> = Set<T>;
+declare class WeakSet<T> extends Set<T> {}
+declare class WeakRef<T> {
+  constructor(target: T);
+  deref(): T;
+}
+
+declare class Promise<T> {
+  $awaited: T;
+  static resolve<U>(value: U | Promise<U>): Promise<U>;
+  static all<U>(values: Iterable<U | Promise<U>>): Promise<U[]>;
+  static race<U>(values: Iterable<U | Promise<U>>): Promise<U>;
+  then<U>(next: (value: T) => U | Promise<U>): Promise<U>;
+  catch(): Promise<T>;
+  finally(): Promise<T>;
+}
+type PromiseLike<T> = Promise<T>;
+
+declare class String {
+  split(): string[];
+  slice(): string;
+  substring(): string;
+  trim(): string;
+  replace(): string;
+  replaceAll(): string;
+  toLowerCase(): string;
+  toUpperCase(): string;
+}
+
+declare class Object {
+  static values<V>(object: Record<string, V>): V[];
+  static entries<V>(object: Record<string, V>): [string, V][];
+  static keys(): string[];
+  static assign<T, U>(target: T, source: U): T & U;
+  static freeze<T>(object: T): T;
+  static create(): unknown;
+}
+
+interface Record<K, V> {
+  [key: string]: V;
+}
+type Partial<T> = T;
+type Required<T> = T;
+type Readonly<T> = T;
+type NonNullable<T> = T;
+type NoInfer<T> = T;
+type Pick<T> = T;
+type Omit<T> = T;
+type Exclude<T> = T;
+type Extract<T> = T;
+declare function structuredClone<T>(value: T): T;
+
+declare module "react" {
+  interface RefObject<T> {
+    current: T;
+  }
+  type MutableRefObject<T> = RefObject<T>;
+  type FC<P> = (props: P) => unknown;
+  type FunctionComponent<P> = FC<P>;
+  type ComponentType<P> = FC<P>;
+  type PropsWithChildren<P> = P;
+  interface Context<T> {
+    $value: T;
+  }
+  class Component<P, S> {
+    constructor(props: P);
+    props: P;
+    state: S;
+    setState(state: S | ((state: S, props: P) => S)): void;
+  }
+  class PureComponent<P, S> extends Component<P, S> {}
+  function createContext<T>(initial: T): Context<T>;
+  function useContext<T>(context: Context<T>): T;
+  function createRef<T>(): RefObject<T>;
+  function useRef<T>(initial?: T): RefObject<T>;
+  function useState<T>(initial?: T | (() => T)): [T, (next: T | ((previous: T) => T)) => void];
+  function useMemo<T>(compute: () => T): T;
+  function useCallback<T>(callback: T): T;
+  function memo<T>(component: T): T;
+  function forwardRef<T, P>(render: (props: P, ref: RefObject<T>) => unknown): FC<P>;
+}
+
+declare module "vue" {
+  interface Ref<T> {
+    value: T;
+  }
+  type ShallowRef<T> = Ref<T>;
+  type ComputedRef<T> = Ref<T>;
+  function ref<T>(value?: T): Ref<T>;
+  function shallowRef<T>(value?: T): Ref<T>;
+  function computed<T>(compute: () => T): Ref<T>;
+  function reactive<T>(value: T): T;
+}

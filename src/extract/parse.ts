@@ -1,0 +1,72 @@
+import type { Tree } from "web-tree-sitter";
+import type { Syntax } from "../languages/reading/reader.js";
+import { GraftError } from "../model/errors.js";
+import type { SyntaxTree } from "../model/syntax.js";
+import { errorCost, flatten } from "./flatten.js";
+import { addressOf, type LoadedGrammar } from "./runtime.js";
+
+export const PARSE_TIME_LIMIT_MS = 10_000;
+
+/**
+ * Parses `text`, and does its best where the grammar rejects it. The tree reads its text from `source`, which has the
+ * same length.
+ */
+export function parse(
+  grammar: LoadedGrammar,
+  syntax: Syntax,
+  text: string,
+  source: string,
+  timeLimitMs: number,
+): SyntaxTree {
+  const deadline = Date.now() + timeLimitMs;
+  const trees: Tree[] = [];
+  const parseText = (piece: string) => {
+    const tree = grammar.parser.parse(piece, null, { progressCallback: () => Date.now() > deadline });
+    if (!tree) {
+      grammar.parser.reset();
+      throw new GraftError("TIMED_OUT", `took more than ${timeLimitMs / 1000} s to parse`);
+    }
+    trees.push(tree);
+    return addressOf(tree);
+  };
+
+  try {
+    let input = syntax.prepare?.(text) ?? text;
+    let address = parseText(input);
+    const cost = errorCost(grammar.memory, address);
+    const repaired = cost > 0 ? syntax.repair?.(input) : undefined;
+    if (repaired !== undefined && repaired !== input) {
+      const second = parseText(repaired);
+      if (errorCost(grammar.memory, second) < cost) [input, address] = [repaired, second];
+    }
+
+    const tree = flatten(grammar, source, [{ address, offset: 0 }]);
+    const cuts = tree.errors.length && syntax.topLevel ? swallowedDeclarations(tree, input, syntax.topLevel) : [];
+    if (!cuts.length) return tree;
+    const pieces = [0, ...cuts].map((offset, index) => ({
+      offset,
+      address: parseText(input.slice(offset, cuts[index])),
+    }));
+    return flatten(grammar, source, pieces);
+  } finally {
+    for (const tree of trees) tree.delete();
+  }
+}
+
+/** Where top-level declarations start inside a broken one. Parsed apart, they survive an unclosed bracket above them. */
+function swallowedDeclarations(tree: SyntaxTree, text: string, topLevel: RegExp): number[] {
+  const cuts: number[] = [];
+  let error = 0;
+  for (let node = 1; node < tree.after[0] && error < tree.errors.length; node = tree.after[node]) {
+    if (tree.errors[error] >= tree.after[node]) continue;
+    while (tree.errors[error] < tree.after[node]) error++;
+    let inner = node;
+    for (const { index } of text.slice(tree.start[node], tree.end[node]).matchAll(topLevel)) {
+      const offset = tree.start[node] + index;
+      while (inner < tree.after[node] && tree.start[inner] < offset) inner++;
+      // No token starts there if the line is inside a string or a comment.
+      if (index > 0 && tree.start[inner] === offset) cuts.push(offset);
+    }
+  }
+  return cuts;
+}

@@ -1,0 +1,10 @@
+// TypeScript declares WebAssembly only together with the DOM.
+declare namespace WebAssembly {
+  class Memory {
+    constructor(pages: { initial: number; maximum: number });
+    readonly buffer: ArrayBuffer;
+  }
+  class Module {
+    constructor(bytes: Uint8Array);
+  }
+}

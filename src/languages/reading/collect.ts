@@ -1,0 +1,100 @@
+import { type Facts, REF_STRIDE, RefField, RefKind } from "../../model/facts.js";
+import { denotes, itemsOf, NOTHING, Op, TERM_STRIDE, type Term, UNKNOWN } from "../../model/terms.js";
+import { countWords } from "../../model/words.js";
+import { describeSymbols } from "./describe.js";
+import { createPruner, follow } from "./prune.js";
+import type { Reader } from "./reader.js";
+
+const MAX_ERROR_LINES = 5;
+const MAX_ASSIGNMENTS = 16;
+const GENERATED =
+  /@generated\b|\b(auto-?generated|(code|automatically) generated|generated (by|from|with))\b[\s\S]{0,200}\bdo not (edit|modify)|this (file|code) (is|was) (auto-?|automatically )generated/i;
+const HEADER_LENGTH = 1000;
+/** No person writes lines this long on average. */
+const MINIFIED_LINE_LENGTH = 500;
+
+/** Reads the whole tree and returns its facts. */
+export function collectFacts(r: Reader): Facts {
+  const { tree } = r;
+  if (r.syntax.readFile) r.syntax.readFile(r);
+  else r.visitChildren(0);
+  r.scopes.settle();
+  widenVariables(r);
+  referToOverridden(r);
+  const syntaxHash = describeSymbols(r);
+
+  const pruner = createPruner(r.terms);
+  const refs = placeRefs(r, pruner.keep);
+  for (const symbol of r.symbols) {
+    symbol.value = pruner.keep(symbol.value);
+    symbol.bases = pruner.keep(symbol.bases);
+    symbol.typeParameters = pruner.keep(symbol.typeParameters);
+    symbol.extending = pruner.keep(symbol.extending);
+  }
+  for (const exported of r.exports) exported.term = pruner.keep(exported.term);
+
+  const lines = tree.lineStarts.length;
+  return {
+    symbols: r.symbols,
+    imports: r.imports,
+    exports: r.exports,
+    refs,
+    ...pruner.result(),
+    words: countWords(tree.source),
+    syntaxHash,
+    lines,
+    errorLines: [...new Set(tree.errors.map((node) => tree.line(node)))].slice(0, MAX_ERROR_LINES),
+    packageName: r.packageName,
+    generated:
+      GENERATED.test(tree.source.slice(0, HEADER_LENGTH)) || tree.source.length > (lines + 4) * MINIFIED_LINE_LENGTH,
+  };
+}
+
+/** A variable with no declared type has the type of all that is assigned to it. */
+function widenVariables({ assignments, terms, typed, symbols }: Reader): void {
+  const values = new Map<Term, Term[]>();
+  for (let i = 0; i < assignments.length; i += 2) {
+    const variable = follow(terms, assignments[i]);
+    const assigned = values.get(variable) ?? [];
+    if (!typed.has(variable) && assigned.length < MAX_ASSIGNMENTS)
+      values.set(variable, [...assigned, assignments[i + 1]]);
+  }
+  for (const [variable, assigned] of values) {
+    const operand = terms.operand(variable, 1);
+    if (terms.op(variable) === Op.Local) terms.setOperand(variable, 1, terms.union([operand, ...assigned]));
+    else if (terms.op(variable) === Op.Symbol)
+      symbols[operand].value = terms.union([symbols[operand].value, ...assigned]);
+  }
+}
+
+function referToOverridden({ symbols, definitions, terms, refs, tree }: Reader): void {
+  symbols.forEach(({ parent, name, kind }, symbol) => {
+    if (parent < 0 || symbols[parent].bases === UNKNOWN || kind === "constructor") return;
+    const inherited = terms.key(terms.union(itemsOf(terms.rows, symbols[parent].bases)), name);
+    refs.push(inherited, tree.start[definitions[symbol][0].name], RefKind.Override, symbol);
+  });
+}
+
+/** The references that may lead to a declaration, in source order. */
+function placeRefs({ refs, terms, tree }: Reader, keep: (term: Term) => Term): Int32Array {
+  const order: number[] = [];
+  for (let at = 0; at < refs.length; at += 4) {
+    const op = terms.rows[follow(terms, refs[at]) * TERM_STRIDE];
+    if (refs[at] > NOTHING && (denotes(op) || op === Op.Call)) order.push(at);
+  }
+  order.sort((a, b) => refs[a + 1] - refs[b + 1]);
+
+  const placed = new Int32Array(order.length * REF_STRIDE);
+  const { lineStarts } = tree;
+  let line = 0;
+  order.forEach((at, index) => {
+    const row = index * REF_STRIDE;
+    while (line < lineStarts.length && lineStarts[line] <= refs[at + 1]) line++;
+    placed[row + RefField.Term] = keep(refs[at]);
+    placed[row + RefField.Line] = line;
+    placed[row + RefField.Column] = refs[at + 1] - lineStarts[line - 1] + 1;
+    placed[row + RefField.Kind] = refs[at + 2];
+    placed[row + RefField.Within] = refs[at + 3];
+  });
+  return placed;
+}

@@ -1,0 +1,62 @@
+// Conditions read alike in every language: what a check shows holds in the code that it guards.
+import type { Node } from "../../model/syntax.js";
+import { OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
+import type { Check } from "./flow.js";
+import type { Reader } from "./reader.js";
+
+const EXITS = /^(return|throw|raise|break|continue)_(statement|expression)$/;
+
+export function readCondition(r: Reader, node: Node): Check[] {
+  return r.flow.checksOf(() => r.visit(node));
+}
+
+/** Reads code that runs only when a condition has this outcome. */
+export function readGuarded(
+  r: Reader,
+  checks: readonly Check[],
+  outcome: boolean,
+  node: Node,
+  expected = UNKNOWN,
+): Term {
+  const mark = r.flow.open();
+  r.flow.assume(checks, outcome);
+  const value = r.visit(node, expected);
+  r.flow.close(mark, !exits(r, node));
+  return value;
+}
+
+/** `if` as a statement or an expression. */
+export function readChoice(r: Reader, condition: Node, consequence: Node, alternative: Node, expected = UNKNOWN): Term {
+  const checks = readCondition(r, condition);
+  const values = [readGuarded(r, checks, true, consequence, expected)];
+  if (alternative >= 0) values.push(readGuarded(r, checks, false, alternative, expected));
+  if (exits(r, consequence)) r.flow.assume(checks, false);
+  return r.terms.union(values);
+}
+
+export function readNegation(r: Reader, operand: Node): Term {
+  const checks = readCondition(r, operand);
+  r.flow.checks.push(...checks.map((check) => ({ ...check, outcome: !check.outcome })));
+  return OUTSIDE;
+}
+
+/** `and` (the later operands run when the earlier are true) or `or` (when they are false). */
+export function readLogical(r: Reader, operands: readonly Node[], continuesOn: boolean, expected = UNKNOWN): Term {
+  const { flow, terms } = r;
+  const values: Term[] = [];
+  const mark = flow.open();
+  const all = operands.map((operand) => {
+    const checks = flow.checksOf(() => values.push(r.visit(operand, expected)));
+    flow.assume(checks, continuesOn);
+    return checks;
+  });
+  flow.close(mark);
+  flow.checks.push(...all.flat().filter((check) => check.outcome === continuesOn));
+  return continuesOn ? values[values.length - 1] : terms.union(values);
+}
+
+function exits({ tree }: Reader, node: Node): boolean {
+  if (node < 0) return false;
+  const kind = tree.kind(node);
+  return EXITS.test(kind.endsWith("block") ? tree.kind(tree.children(node).at(-1) ?? -1) : kind);
+}

@@ -1,0 +1,80 @@
+import { HASH_SEED, hashName, mix } from "../../model/hash.js";
+import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
+import { unmask } from "./mask.js";
+import type { Definition, Reader, Syntax } from "./reader.js";
+import { hashSyntax } from "./syntax-hash.js";
+
+const MAX_SIGNATURE = 199;
+/** A value this short says more about a constant than its name does. */
+const MAX_SHOWN_VALUE = 60;
+const SHOWS_VALUE = new Set(["constant", "variable", "type", "variant"]);
+
+/** Fills in each symbol's place, signature and hashes. Returns the hash of the whole file. */
+export function describeSymbols({ tree, symbols, definitions, syntax }: Reader): number {
+  const apart = new Uint8Array(tree.after[0]);
+  for (const parts of definitions) {
+    for (const { node, name } of parts) {
+      apart[node] = 1;
+      apart[name] = 1;
+    }
+  }
+
+  let fileHash = hashSyntax(tree, 1, tree.after[0], apart, HASH_SEED);
+  symbols.forEach((symbol, index) => {
+    const parts = definitions[index];
+    const first = parts[0];
+    symbol.line = tree.line(first.name);
+    symbol.column = tree.start[first.name] - tree.lineStarts[symbol.line - 1] + 1;
+    symbol.firstLine = Math.min(symbol.line, firstLineOf(tree, first.node, syntax));
+    symbol.endLine = Math.max(symbol.line, tree.endLine(parts.at(-1)!.node));
+    symbol.signature = signatureOf(tree, first, symbol.name);
+    let signatureHash = HASH_SEED;
+    let bodyHash = HASH_SEED;
+    for (const { node, body = NO_NODE } of parts) {
+      const split = body > node && body < tree.after[node] ? body : tree.after[node];
+      signatureHash = hashSyntax(tree, node + 1, split, apart, signatureHash);
+      bodyHash = hashSyntax(tree, split, tree.after[node], apart, bodyHash);
+    }
+    symbol.signatureHash = signatureHash >>> 0;
+    symbol.bodyHash = bodyHash >>> 0;
+    fileHash = mix(mix(mix(fileHash, hashName(symbol.name)), signatureHash), bodyHash);
+  });
+  return fileHash >>> 0;
+}
+
+function firstLineOf(tree: SyntaxTree, definition: Node, { wrappers = [], leaders = [] }: Syntax): number {
+  if (definition === 0) return 1;
+  let node = definition;
+  while (wrappers.includes(tree.kind(tree.parent[node])) && tree.kind(tree.previousSibling(node)) !== ",") {
+    node = tree.parent[node];
+  }
+  let line = tree.line(node);
+  for (let above = tree.previousSibling(node); above >= 0; above = tree.previousSibling(above)) {
+    if (!tree.isComment(above) && !leaders.includes(tree.kind(above))) break;
+    const start = tree.line(above);
+    const trailsCode = tree.source.slice(tree.lineStarts[start - 1], tree.start[above]).trim() !== "";
+    if (trailsCode || tree.endLine(above) < line - 1) break;
+    line = start;
+  }
+  return line;
+}
+
+function signatureOf(tree: SyntaxTree, definition: Definition, name: string): string {
+  const { node, body = NO_NODE, signatureFrom = NO_NODE, kind } = definition;
+  const showsValue = body >= 0 && SHOWS_VALUE.has(kind) && tree.end[body] - tree.start[body] <= MAX_SHOWN_VALUE;
+  const end = body < 0 ? tree.end[node] : showsValue ? tree.end[body] : tree.start[body];
+  let from = signatureFrom >= 0 ? tree.start[signatureFrom] : tree.end[definition.name];
+  let text = "";
+  for (let inner = definition.name; inner < tree.after[node] && tree.start[inner] < end; inner++) {
+    if (tree.start[inner] - from > MAX_SIGNATURE * 4) break;
+    if (!tree.isComment(inner) || tree.start[inner] < from) continue;
+    text += tree.source.slice(from, tree.start[inner]);
+    from = tree.end[inner];
+  }
+  text += tree.source.slice(from, Math.min(end, from + MAX_SIGNATURE * 4));
+  const tidy = text.includes("\n") ? text.replace(/\s+/g, " ").replace(/(?<=[([<]) |,? (?=[)\]]|>[ (]|>$)/g, "") : text;
+  const signature = name + unmask(tidy.replace(/\s*(=>|[=:;,{])?\s*$/, ""));
+  return signature.length > MAX_SIGNATURE
+    ? `${signature.slice(0, MAX_SIGNATURE - 1).replace(/[\ud800-\udbff]$/, "")}…`
+    : signature;
+}

@@ -1,0 +1,11 @@
+import { REDACTED } from "../../guard/redact.js";
+
+/** Stands in for each character of a secret, so that offsets hold. It is a noncharacter: no real text has it. */
+export const MASK = "\uffff";
+
+/** Source text as it may be stored. NUL separates stored strings, so it cannot stay either. */
+export function unmask(text: string): string {
+  return text.includes(MASK) || text.includes("\0")
+    ? text.replace(/\uffff+/g, REDACTED).replaceAll("\0", "\ufffd")
+    : text;
+}

@@ -1,0 +1,154 @@
+import { RefKind, SymbolFlag } from "../../model/facts.js";
+import type { Node } from "../../model/syntax.js";
+import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
+import { readChoice, readLogical, readNegation } from "../reading/conditions.js";
+import type { Handler, Reader } from "../reading/reader.js";
+import { defineValue } from "./declarations.js";
+import { AWAITED, NUMBER_INDEX } from "./members.js";
+import { readCommonJsExport } from "./modules.js";
+import { isFunction, readNamed, stringValue, wantsContext } from "./names.js";
+import { destructure } from "./patterns.js";
+import { readTypeArguments } from "./types.js";
+
+export const EXPRESSION_HANDLERS: Record<string, Handler> = {
+  name: (r, node) => r.flow.of(r.use(node)),
+  this: (r) => r.flow.of(r.self),
+  super: (r) => r.terms.derive(Op.Super, r.self),
+  member: (r, node) => r.flow.of(readNamed(r, node, RefKind.Read)),
+  subscript: (r, node) => readIndex(r, r.visitField(node, "object"), r.tree.child(node, "index")),
+  call: (r, node) => readCall(r, node, "function", RefKind.Call),
+  new: (r, node) => readCall(r, node, "constructor", RefKind.New),
+  await: (r, node, expected) => {
+    const { terms } = r;
+    const importCount = r.imports.length;
+    const operand = r.tree.first(node);
+    const value = r.visit(operand, expected);
+    const importsModule = r.imports.length > importCount && r.tree.kind(r.tree.child(operand, "function")) === "import";
+    return importsModule ? terms.make(Op.Import, importCount) : terms.unwrap(value, AWAITED);
+  },
+  assignment: readAssignment,
+  update: (r, node) => {
+    readNamed(r, r.tree.child(node, "argument"), RefKind.Write);
+    return OUTSIDE;
+  },
+  binary: readBinary,
+  unary: (r, node) => {
+    const operand = r.tree.child(node, "argument");
+    if (r.tree.has(node, "!")) return readNegation(r, operand);
+    r.visit(operand);
+    return OUTSIDE;
+  },
+  choice: (r, node, expected) => {
+    const { tree } = r;
+    return readChoice(
+      r,
+      tree.child(node, "condition"),
+      tree.child(node, "consequence"),
+      tree.child(node, "alternative"),
+      expected,
+    );
+  },
+  sequence: (r, node) => r.visitAll(r.tree.children(node)).at(-1),
+  string: (r) => r.terms.builtin("String"),
+  template: (r, node) => {
+    r.visitChildren(node);
+    return r.terms.builtin("String");
+  },
+  cast: (r, node) => {
+    const [value, type = -1] = r.tree.children(node);
+    const declared = r.visit(type);
+    const evident = r.visit(value, declared);
+    return type < 0 ? evident : declared;
+  },
+  assertion: (r, node) => {
+    const [type, value] = r.tree.children(node);
+    const declared = r.visit(r.tree.first(type));
+    r.visit(value, declared);
+    return declared;
+  },
+  satisfies: (r, node) => {
+    const [value, type] = r.tree.children(node);
+    return r.visit(value, r.visit(type ?? -1));
+  },
+};
+
+/** `object[index]`, as a value or as a type. */
+export function readIndex(r: Reader, object: Term, index: Node, kind = RefKind.Read): Term {
+  const { tree, terms } = r;
+  if (tree.kind(index) === "string") return r.reference(terms.member(object, stringValue(r, index)), index, kind);
+  const element = terms.key(object, NUMBER_INDEX);
+  if (tree.kind(index) === "number") return terms.derive(Op.Item, object, Number(tree.text(index)) & 0xffff, element);
+  r.visit(index);
+  return element;
+}
+
+function readCall(r: Reader, node: Node, field: string, kind: RefKind): Term {
+  const { tree, terms } = r;
+  const target = tree.child(node, field);
+  // With type arguments, the grammar takes `await f<T>()` for a call of `await f`.
+  const awaits = tree.kind(target) === "await_expression";
+  const callee = r.flow.of(readNamed(r, awaits ? tree.first(target) : target, kind));
+  const list = tree.child(node, "arguments");
+  const args = tree.kind(list) === "arguments" ? tree.children(list) : list >= 0 ? [list] : [];
+  const typeArguments = readTypeArguments(r, node);
+  const call = r.call(callee, args, typeArguments, (argument) => wantsContext(r, argument));
+  if (kind === RefKind.New) return terms.first(call, terms.type(callee));
+  return awaits ? terms.unwrap(call, AWAITED) : call;
+}
+
+function readBinary(r: Reader, node: Node, expected: Term): Term {
+  const operands = r.tree.children(node);
+  const operator = r.tree.kind(r.tree.child(node, "operator"));
+  if (operator === "&&" || operator === "||" || operator === "??")
+    return readLogical(r, operands, operator === "&&", expected);
+  const [left, right] = r.visitAll(operands);
+  if (operator === "instanceof") r.flow.check(left, r.terms.type(right));
+  return OUTSIDE;
+}
+
+function readAssignment(r: Reader, node: Node): Term {
+  const { tree } = r;
+  const left = tree.child(node, "left");
+  const right = tree.child(node, "right");
+  const kind = tree.kind(left);
+  if (kind === "member_expression") {
+    const exported = readCommonJsExport(r, node, left, right);
+    if (exported !== undefined) return exported;
+    if (!r.frame && isFunction(r, right) && tree.kind(tree.child(left, "object")) !== "this")
+      return defineAttached(r, node, left, right);
+  }
+  if (kind === "object_pattern" || kind === "array_pattern") {
+    const value = r.visit(right);
+    destructure(r, left, value, (name, part) => r.assign(r.use(name, RefKind.Write), part));
+    return value;
+  }
+
+  const target = readNamed(r, left, RefKind.Write);
+  const value = r.visit(right, wantsContext(r, right) ? target : UNKNOWN);
+  if (kind === "identifier") r.assign(target, value);
+  else if (tree.kind(tree.child(left, "object")) === "this" && r.openClass && r.terms.op(r.self) === Op.Self) {
+    const name = tree.child(left, "property");
+    // A subclass that sets a member may be setting its base's.
+    const declares = r.openClass.members.has(tree.text(name)) || !r.syntax.queries.includes("typescript/facts.scm");
+    if (declares && kind === "member_expression")
+      r.assignField({ node, name, body: right, flags: SymbolFlag.Exported }, value);
+  }
+  return value;
+}
+
+/** `Type.prototype.name = function` and `object.name = function` add a method from outside. */
+function defineAttached(r: Reader, node: Node, left: Node, right: Node): Term {
+  const { tree, terms } = r;
+  const object = tree.child(left, "object");
+  const onPrototype = tree.text(tree.child(object, "property")) === "prototype";
+  const ownerNode = onPrototype ? tree.child(object, "object") : object;
+  const owner = r.visit(ownerNode);
+  const name = tree.child(left, "property");
+  r.reference(terms.key(onPrototype ? UNKNOWN : terms.make(Op.Local, owner), tree.text(name)), name, RefKind.Write);
+  const self = onPrototype ? terms.type(owner) : owner;
+  const symbol = defineValue(r, { node, name, flags: SymbolFlag.Exported }, right, { functionKind: "method", self });
+  r.symbols[symbol].owner =
+    tree.kind(ownerNode) === "identifier" ? tree.text(ownerNode) : tree.text(tree.child(ownerNode, "property"));
+  r.symbols[symbol].extending = owner;
+  return r.symbolTerm(symbol);
+}

@@ -1,0 +1,168 @@
+import { EVERY_NAME, ImportFlag, RefKind, SymbolFlag, WHOLE_MODULE } from "../../model/facts.js";
+import type { Node } from "../../model/syntax.js";
+import { Op, type Term, UNKNOWN } from "../../model/terms.js";
+import { follow } from "../reading/prune.js";
+import type { Handler, Reader } from "../reading/reader.js";
+import { Space } from "../reading/scopes.js";
+import { defineValue } from "./declarations.js";
+import { keyName, readNamed, stringValue } from "./names.js";
+
+/** Marks, in `Facts.packageName`, a file that declares names for every other file. */
+export const GLOBAL_SCOPE = "global";
+
+export function readModule(r: Reader): void {
+  r.visitChildren(0);
+  r.scopes.settle();
+  for (const { name, term } of r.exports) {
+    const target = follow(r.terms, term);
+    if (r.terms.op(target) !== Op.Symbol) continue;
+    const isDefault = name === "default" || name === WHOLE_MODULE;
+    r.symbols[r.terms.operand(target, 1)].flags |= SymbolFlag.Exported | (isDefault ? SymbolFlag.Default : 0);
+  }
+}
+
+export const MODULE_HANDLERS: Record<string, Handler> = {
+  import: readImport,
+  export: readExport,
+  require: (r, _node, _expected, { source }) =>
+    importOf(r, source!, ImportFlag.CommonJs | (r.frame ? ImportFlag.Dynamic : 0)),
+  "import.dynamic": (r, _node, _expected, { source }) =>
+    r.terms.builtin("Promise", importOf(r, source!, ImportFlag.Dynamic)),
+  "import.alias": (r, node) => {
+    const [name, target] = r.tree.children(node);
+    r.scopes.bind(r.tree.text(name), name, readNamed(r, target, RefKind.Import, Space.Any));
+    return UNKNOWN;
+  },
+};
+
+export function exportSymbol(r: Reader, symbol: number, name = r.symbols[symbol].name): void {
+  r.export(name, r.symbolTerm(symbol), namespaceOf(r), name === "default");
+}
+
+/** Reads `module.exports = x` and `exports.name = x`. Returns undefined for any other assignment. */
+export function readCommonJsExport(r: Reader, node: Node, left: Node, right: Node): Term | undefined {
+  const { tree } = r;
+  if (tree.text(left) === "module.exports") return exportValue(r, node, left, right, WHOLE_MODULE);
+  const owner = tree.text(tree.child(left, "object"));
+  if (owner !== "exports" && owner !== "module.exports") return undefined;
+  const name = tree.child(left, "property");
+  // Compilers first set every export to `void 0`.
+  if (tree.text(right).endsWith("void 0")) return UNKNOWN;
+  return exportValue(r, node, name, right, tree.text(name));
+}
+
+/** Whether `term` is a module, or a member of one, that was imported after the file had `importCount` imports. */
+export function isFreshImport({ terms }: Reader, term: Term, importCount: number): boolean {
+  let root = term;
+  while (terms.op(root) === Op.Member) root = terms.operand(root, 1);
+  return terms.op(root) === Op.Import && terms.operand(root, 1) >= importCount;
+}
+
+function importOf(r: Reader, source: Node, flags: number): Term {
+  if (!r.tree.has(source, "template_substitution")) return r.import(stringValue(r, source), source, flags);
+  r.visit(source);
+  return UNKNOWN;
+}
+
+function readImport(r: Reader, node: Node): undefined {
+  const { tree } = r;
+  const required = tree.find(node, "import_require_clause");
+  const source = tree.child(required >= 0 ? required : node, "source");
+  if (source < 0) return;
+  const clause = tree.find(node, "import_clause");
+  const parts = tree.children(clause);
+  const specifiers = tree.children(tree.find(clause, "named_imports"));
+  const onlyTypes = parts.length === 1 && specifiers.length > 0 && specifiers.every((each) => tree.has(each, "type"));
+  const module = importOf(r, source, tree.has(node, "type") || onlyTypes ? ImportFlag.TypeOnly : 0);
+  const bind = (name: Node, term: Term, written = name) =>
+    r.scopes.bind(tree.text(name), name, r.reference(term, written, RefKind.Import));
+
+  if (required >= 0) bind(tree.first(required), module);
+  for (const part of parts) {
+    if (tree.kind(part) === "identifier") bind(part, r.terms.member(module, "default"));
+    else if (tree.kind(part) === "namespace_import") bind(tree.first(part), module);
+  }
+  for (const specifier of specifiers) {
+    const name = tree.child(specifier, "name");
+    const alias = tree.child(specifier, "alias");
+    if (name >= 0) bind(alias >= 0 ? alias : name, r.terms.member(module, keyName(r, name)), name);
+  }
+}
+
+function readExport(r: Reader, node: Node): undefined {
+  const { tree } = r;
+  const isDefault = tree.has(node, "default");
+  const declaration = tree.child(node, "declaration");
+  if (declaration >= 0) {
+    const before = r.symbols.length;
+    r.visitChildren(node);
+    for (let symbol = before; symbol < r.symbols.length; symbol++) {
+      const { parent, flags, name } = r.symbols[symbol];
+      if (parent === r.within && !(flags & SymbolFlag.Local)) exportSymbol(r, symbol, isDefault ? "default" : name);
+    }
+    return;
+  }
+  const assigns = tree.find(node, "=");
+  if (isDefault || assigns >= 0) {
+    const keyword = isDefault ? tree.find(node, "default") : assigns;
+    r.visitAll(tree.children(node, "decorator"));
+    exportValue(r, node, keyword, tree.children(node).at(-1) ?? -1, isDefault ? "default" : WHOLE_MODULE);
+    return;
+  }
+
+  const source = tree.child(node, "source");
+  const onlyTypes = tree.source.startsWith("export type ", tree.start[node]);
+  const module = source >= 0 ? importOf(r, source, onlyTypes ? ImportFlag.TypeOnly : 0) : UNKNOWN;
+  const owner = namespaceOf(r);
+  const namespace = tree.find(node, "namespace_export");
+  if (namespace >= 0) r.export(keyName(r, tree.after[namespace] - 1), module, owner);
+  else if (tree.has(node, "*")) r.export(EVERY_NAME, module, owner);
+  for (const specifier of tree.children(tree.find(node, "export_clause"))) {
+    const name = tree.child(specifier, "name");
+    const alias = tree.child(specifier, "alias");
+    if (name < 0) continue;
+    const term =
+      source >= 0
+        ? r.reference(r.terms.member(module, keyName(r, name)), name, RefKind.Export)
+        : r.use(name, RefKind.Export, Space.Any);
+    const exported = keyName(r, alias >= 0 ? alias : name);
+    r.export(exported, term, owner, exported === "default");
+  }
+}
+
+/** Exports an expression: what it names if it names something, and otherwise a new symbol for it. */
+function exportValue(r: Reader, node: Node, place: Node, value: Node, name: string): Term {
+  const { tree } = r;
+  const kind = tree.kind(value);
+  const owner = namespaceOf(r);
+  let term: Term;
+  if (kind === "identifier" || kind === "member_expression" || tree.source.startsWith("require(", tree.start[value])) {
+    term = readNamed(r, value, RefKind.Export, Space.Any);
+  } else if (kind === "assignment_expression") term = r.visit(value);
+  else if (kind === "object" && name === WHOLE_MODULE) {
+    for (const entry of tree.children(value)) exportEntry(r, entry);
+    return UNKNOWN;
+  } else {
+    const isWhole = name === WHOLE_MODULE || name === "default";
+    const ownName = isWhole ? tree.child(value, "name") : -1;
+    const definition =
+      ownName >= 0 ? { node, name: ownName } : { node, name: place, label: isWhole ? "default" : name };
+    term = r.symbolTerm(defineValue(r, definition, value, { binds: ownName >= 0 }));
+  }
+  r.export(name, term, owner, name === "default");
+  return term;
+}
+
+function exportEntry(r: Reader, entry: Node): void {
+  const { tree } = r;
+  const kind = tree.kind(entry);
+  const key = tree.child(entry, kind === "pair" ? "key" : "name");
+  if (kind === "shorthand_property_identifier") r.export(tree.text(entry), r.use(entry, RefKind.Export));
+  else if (kind === "spread_element") r.export(EVERY_NAME, r.visit(tree.first(entry)));
+  else if (key >= 0) exportValue(r, entry, key, kind === "pair" ? tree.child(entry, "value") : entry, keyName(r, key));
+  else r.visit(entry);
+}
+
+function namespaceOf(r: Reader): number {
+  return r.within >= 0 && r.symbols[r.within].kind === "module" ? r.within : -1;
+}

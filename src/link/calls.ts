@@ -1,0 +1,150 @@
+import { itemsOf, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
+import { isCallable, pick, Use, valueOfTarget, valueOfTargets, variablesIn } from "./declarations.js";
+import { viewAs } from "./hierarchy.js";
+import { holdsVariables, type Inference, unify } from "./inference.js";
+import { wholeOf } from "./members.js";
+import { arityOf, parameterOf, returnOf, type Signature, signaturesOf, typeParameterList } from "./signatures.js";
+import {
+  Is,
+  mapOptions,
+  optionsOf,
+  substitute,
+  type Target,
+  UNKNOWN_VALUE,
+  type Unit,
+  type Value,
+  type Variable,
+} from "./values.js";
+
+/** A `Call` term, taken apart. */
+interface Call {
+  unit: Unit;
+  callee: Term;
+  args: Term[];
+  typeArguments: Term[];
+}
+
+export function resultOf(unit: Unit, term: Term): Value {
+  const call = callAt(unit, term);
+  const result = (callee: Value, depth: number): Value =>
+    mapOptions(callee, (option) => {
+      if (option.is === Is.Module && depth < 3)
+        return result(valueOfTargets(wholeOf(option.importer, option.module)), depth + 1);
+      if (option.is === Is.Static)
+        return option.parameters.length ? specialise(option.of, option, call, true) : option.of;
+      const [signature] = choose(signaturesOf(option), call);
+      return signature ? specialise(returnOf(signature), signature, call, true) : UNKNOWN_VALUE;
+    });
+  return result(valueOfTargets(calleesOf(call)), 0);
+}
+
+/** The type that a call expects of one of its arguments. */
+export function expectedArgument(unit: Unit, term: Term, position: number): Value {
+  const call = callAt(unit, term);
+  return mapOptions(valueOfTargets(calleesOf(call)), (callee) => {
+    const [signature] = choose(signaturesOf(callee), call);
+    if (!signature) return UNKNOWN_VALUE;
+    return specialise(parameterOf(signature, position), callee.is === Is.Static ? callee : signature, call, false);
+  });
+}
+
+/** The declarations that a call may reach; one, unless its overloads cannot be told apart. */
+export function calledTargets(unit: Unit, term: Term): readonly Target[] {
+  return calleesOf(callAt(unit, term));
+}
+
+function callAt(unit: Unit, term: Term): Call {
+  const { terms } = unit.facts;
+  const at = term * TERM_STRIDE;
+  return {
+    unit,
+    callee: terms[at + 1],
+    args: itemsOf(terms, terms[at + 2]),
+    typeArguments: itemsOf(terms, terms[at + 3]),
+  };
+}
+
+function calleesOf(call: Call): readonly Target[] {
+  const targets = pick(call.unit.targets(call.callee), Use.Call);
+  if (targets.length < 2 || !call.unit.rules.overloads) return targets;
+  const callable = targets.filter(({ declaration }) => declaration && isCallable(declaration));
+  const signatures = callable.map((target) => signaturesOf(valueOfTarget(target))[0]);
+  const best = choose(signatures.filter(Boolean), call);
+  // Of those with the same parameters, the first overrides the others.
+  const distinctOnes = best.filter(
+    (each, index) => !best.slice(0, index).some((earlier) => sameParameters(earlier, each)),
+  );
+  return distinctOnes.length ? distinctOnes.map((each) => callable[signatures.indexOf(each)]) : targets;
+}
+
+export function sameParameters(a: Signature, b: Signature): boolean {
+  const [least, most] = arityOf(a);
+  if (arityOf(b)[0] !== least || arityOf(b)[1] !== most) return false;
+  const typeAt = (signature: Signature, position: number) => {
+    const type = parameterOf(signature, position);
+    return type.is === Is.Instance ? type.declaration : undefined;
+  };
+  return Array.from({ length: least + 1 }).every(
+    (_, i) => typeAt(a, i) === typeAt(b, i) || parameterOf(b, i).is === Is.Variable,
+  );
+}
+
+/** The signatures that fit the arguments best, in their order. */
+function choose(signatures: readonly Signature[], call: Call): readonly Signature[] {
+  if (signatures.length < 2) return signatures;
+  const sized = signatures.filter((signature) => {
+    const [least, most] = arityOf(signature);
+    return least <= call.args.length && call.args.length <= most;
+  });
+  if (sized.length < 2) return sized.length ? sized : signatures;
+  const args = call.args.map((arg) => call.unit.evaluate(arg));
+  const scores = sized.map(
+    (signature) =>
+      args.reduce((sum, arg, i) => sum + fit(parameterOf(signature, i), arg), 0) -
+      Number(arityOf(signature)[1] > args.length) / 2,
+  );
+  const best = Math.max(...scores);
+  return sized.filter((_, index) => scores[index] === best);
+}
+
+const MISMATCH = -100;
+
+/** How well an argument suits a parameter: 0 where that cannot be told. */
+function fit(wanted: Value, given: Value): number {
+  if (wanted.is === Is.Union || given.is === Is.Union) {
+    return Math.max(...optionsOf(wanted).flatMap((option) => optionsOf(given).map((each) => fit(option, each))));
+  }
+  if (wanted.is === Is.Function)
+    return given.is === Is.Function ? 1 : given.is === Is.Instance && !signaturesOf(given).length ? MISMATCH : 0;
+  if (wanted.is === Is.Static && given.is === Is.Static) return fit(wanted.of, given.of);
+  if (wanted.is !== Is.Instance) return 0;
+  if (given.is === Is.Function)
+    return signaturesOf(wanted).length || wanted.declaration.symbol.kind === "interface" ? 0 : MISMATCH;
+  if (given.is !== Is.Instance && given.is !== Is.Tuple) return 0;
+  if (given.is === Is.Instance && given.declaration === wanted.declaration) return 2;
+  return viewAs(given, wanted.declaration) ? 1 : wanted.declaration.symbol.kind === "interface" ? -1 : MISMATCH;
+}
+
+type Generic = Signature | Extract<Value, { is: Is.Static }>;
+
+/** `type` with the type variables of `generic` bound by the call's type arguments and arguments. */
+function specialise(type: Value, generic: Generic, call: Call, looksInside: boolean): Value {
+  const isType = generic.is === Is.Static;
+  const declaresVariables = isType ? generic.parameters.length > 0 : typeParameterList(generic) !== UNKNOWN;
+  if (!holdsVariables(type, declaresVariables || (!isType && Boolean(generic.unit.rules.freeTypeVariables))))
+    return type;
+
+  const declared: readonly Variable[] = isType
+    ? generic.parameters
+    : variablesIn(generic.unit, typeParameterList(generic));
+  const values = call.typeArguments.slice(0, declared.length).map((term) => call.unit.evaluate(term));
+  const inference: Inference = { variables: declared.slice(0, values.length), values, looksInside };
+  const [signature] = isType ? choose(signaturesOf(generic), call) : [generic];
+  if (signature && (values.length < declared.length || !declared.length)) {
+    call.args.forEach((arg, position) => {
+      const wanted = parameterOf(signature, position);
+      if (holdsVariables(wanted, true)) unify(wanted, call.unit.evaluate(arg), inference);
+    });
+  }
+  return substitute(type, [{ variables: inference.variables, values: inference.values, self: undefined }]);
+}

@@ -1,0 +1,177 @@
+import { denotes, itemsOf, Op, TERM_STRIDE, type Term } from "../model/terms.js";
+import { expectedArgument, resultOf } from "./calls.js";
+import { instanceOf, mergedWith, pick, Use, valueOfTarget, valueOfTargets } from "./declarations.js";
+import { defaultOf, viewAs } from "./hierarchy.js";
+import { distinct, memberOf, membersOfTargets, ruleMember, wholeOf } from "./members.js";
+import { builtinTargets, globalTargets, moduleTargets, providerTargets } from "./names.js";
+import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
+import {
+  Is,
+  mapOptions,
+  NO_SUBSTITUTIONS,
+  NOTHING_VALUE,
+  OUTSIDE_VALUE,
+  onlyValue,
+  optionsOf,
+  substitute,
+  type Target,
+  targetOf,
+  UNKNOWN_TARGETS,
+  UNKNOWN_VALUE,
+  type Unit,
+  union,
+  type Value,
+} from "./values.js";
+
+/** What a term denotes. `Unit.targets` remembers it. */
+export function computeTargets(unit: Unit, term: Term): readonly Target[] {
+  const { terms, names } = unit.facts;
+  const a = terms[term * TERM_STRIDE + 1];
+  const b = terms[term * TERM_STRIDE + 2];
+  switch (terms[term * TERM_STRIDE]) {
+    case Op.Symbol:
+      return mergedWith(unit.declaration(a)).map((declaration) => targetOf(declaration));
+    case Op.Import:
+      return moduleTargets(unit, unit.imported(a));
+    case Op.Global:
+      return globalTargets(unit, names[a], b);
+    case Op.Member:
+    case Op.Key:
+      if (!denotes(terms[a * TERM_STRIDE])) return memberOf(unit.evaluate(a), names[b]);
+      return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => memberOf(value, names[b]));
+    case Op.Either:
+      return distinct([...unit.targets(a), ...unit.targets(b)]);
+    case Op.Provided:
+      return providerTargets(unit, names[a], b);
+    case Op.Builtin:
+      return builtinTargets(unit, names[a]);
+    case Op.Named:
+    case Op.Unknown:
+      return UNKNOWN_TARGETS;
+    default:
+      return onlyValue(unit.evaluate(term));
+  }
+}
+
+/** What a term's value is. `Unit.evaluate` remembers it. */
+export function computeValue(unit: Unit, term: Term): Value {
+  const { terms, names } = unit.facts;
+  const a = terms[term * TERM_STRIDE + 1];
+  const b = terms[term * TERM_STRIDE + 2];
+  const c = terms[term * TERM_STRIDE + 3];
+  const op: Op = terms[term * TERM_STRIDE];
+  switch (op) {
+    case Op.Outside:
+      return OUTSIDE_VALUE;
+    case Op.Nothing:
+      return NOTHING_VALUE;
+    case Op.Provided:
+      return mapOptions(
+        valueOfTargets(unit.targets(term)),
+        (provider) => signaturesOf(provider).map(returnOf)[0] ?? UNKNOWN_VALUE,
+      );
+    case Op.Local:
+      return unit.evaluate(a);
+    case Op.Call:
+      return resultOf(unit, term);
+    case Op.Type: {
+      const args = evaluateAll(unit, b);
+      return union(pick(unit.targets(a), Use.Type).map((target) => instantiate(valueOfTarget(target), args, target)));
+    }
+    case Op.Static:
+      return mapOptions(unit.evaluate(a), (of) => ({ is: Is.Static, of, parameters: [] }));
+    case Op.Self:
+      return withRole(valueOfTargets(pick(unit.targets(a), Use.Type).slice(0, 1)), "self");
+    case Op.Super:
+      return withRole(unit.evaluate(a), "super");
+    case Op.TypeParameter:
+      return { is: Is.Static, of: unit.variable(term), parameters: [] };
+    case Op.Union:
+      return union(evaluateAll(unit, a));
+    case Op.First: {
+      const value = unit.evaluate(a);
+      return optionsOf(value).some((option) => option.is !== Is.Unknown && option.is !== Is.Nothing)
+        ? value
+        : unit.evaluate(b);
+    }
+    case Op.Narrow:
+      return narrow(unit.evaluate(a), unit.evaluate(b), c === 1);
+    case Op.Unwrap:
+      return mapOptions(unit.evaluate(a), (option) => ruleMember(option, names[b]) ?? option);
+    case Op.Function:
+    case Op.Overloads:
+      return { is: Is.Function, unit, term, substitutions: NO_SUBSTITUTIONS };
+    case Op.Record:
+      return { is: Is.Record, unit, term, substitutions: NO_SUBSTITUTIONS };
+    case Op.Tuple:
+      return { is: Is.Tuple, items: evaluateAll(unit, a), members: unit.evaluate(b) };
+    case Op.Item:
+      return mapOptions(
+        unit.evaluate(a),
+        (option) => (option.is === Is.Tuple ? option.items[b] : undefined) ?? unit.evaluate(c),
+      );
+    case Op.Argument:
+      return terms[a * TERM_STRIDE] === Op.Call ? expectedArgument(unit, a, b) : UNKNOWN_VALUE;
+    case Op.ParameterOf: {
+      const signatures = optionsOf(unit.evaluate(a)).flatMap((option) => signaturesOf(option).slice(0, 1));
+      return signatures.length ? union(signatures.map((signature) => parameterOf(signature, b))) : UNKNOWN_VALUE;
+    }
+    default:
+      return denotes(op) || op === Op.Builtin ? valueOfTargets(pick(unit.targets(term), Use.Value)) : UNKNOWN_VALUE;
+  }
+}
+
+function evaluateAll(unit: Unit, list: Term): Value[] {
+  return itemsOf(unit.facts.terms, list).map((item) => unit.evaluate(item));
+}
+
+/** An instance of a type, which `source` names. */
+function instantiate(type: Value, args: readonly Value[], source: Target | undefined): Value {
+  return mapOptions(type, (option) => {
+    switch (option.is) {
+      case Is.Static: {
+        const variables = option.parameters;
+        if (!variables.length) return option.of;
+        const values: Value[] = [];
+        for (const variable of variables) {
+          const fallback = values.length < args.length ? undefined : defaultOf(variable);
+          values.push(
+            args[values.length] ??
+              (fallback ? substitute(fallback, [{ variables, values, self: undefined }]) : variable),
+          );
+        }
+        return substitute(option.of, [{ variables, values, self: undefined }]);
+      }
+      case Is.Function:
+        return source?.declaration ? instanceOf(source.declaration, []) : UNKNOWN_VALUE;
+      case Is.Module: {
+        const [whole] = pick(wholeOf(option.importer, option.module), Use.Type);
+        return whole && whole.value?.is !== Is.Module ? instantiate(valueOfTarget(whole), args, whole) : UNKNOWN_VALUE;
+      }
+      case Is.Outside:
+      case Is.Library:
+        return OUTSIDE_VALUE;
+      // A tuple of types, as `isinstance` takes.
+      case Is.Tuple:
+        return union(option.items.map((item) => instantiate(item, args, undefined)));
+      default:
+        return option.is === Is.Nothing ? option : UNKNOWN_VALUE;
+    }
+  });
+}
+
+function withRole(value: Value, role: "self" | "super"): Value {
+  const instance = value.is === Is.Static ? value.of : value;
+  return instance.is === Is.Instance ? { ...instance, role } : instance;
+}
+
+function narrow(value: Value, type: Value, excludes: boolean): Value {
+  const isOne = (option: Value, of: Value) => of.is === Is.Instance && viewAs(option, of.declaration) !== undefined;
+  if (excludes) return union(optionsOf(value).filter((option) => !optionsOf(type).some((each) => isOne(option, each))));
+  return mapOptions(type, (each) => {
+    const kept = optionsOf(value).filter((option) => isOne(option, each));
+    if (kept.length) return union(kept);
+    // A check for a type from outside says nothing against the repo's type that may extend it.
+    return each.is === Is.Instance ? each : value.is === Is.Unknown ? each : value;
+  });
+}

@@ -1,0 +1,130 @@
+import type { Facts, SymbolFact } from "../model/facts.js";
+import { SymbolFlag } from "../model/facts.js";
+import { OPERANDS, Operand, TERM_STRIDE, type Term } from "../model/terms.js";
+
+/** How an edit changed what other files can see of a file. */
+export interface FaceChange {
+  /** Something that stays now has another type or meaning. */
+  altered: boolean;
+  /** The names that were declared or exported only before, or only after. */
+  names: string[];
+  /** Each earlier symbol's position afterwards, or -1. */
+  symbolMap: Int32Array;
+}
+
+const LINKED_FLAGS = SymbolFlag.Static | SymbolFlag.Local | SymbolFlag.Provider;
+
+export function compareFaces(before: Facts | undefined, after: Facts | undefined): FaceChange {
+  const symbolMap = pairSymbols(before?.symbols ?? [], after?.symbols ?? []);
+  const kept = new Set(symbolMap);
+  const gone = before?.symbols.filter((_, index) => symbolMap[index] < 0) ?? [];
+  const added = after?.symbols.filter((_, index) => !kept.has(index)) ?? [];
+  const exportsOf = (facts: Facts | undefined) => new Set(facts?.exports.map(({ name }) => name));
+  const [exportedBefore, exportedAfter] = [exportsOf(before), exportsOf(after)];
+  const lost = [...gone.map(({ name }) => name), ...[...exportedBefore].filter((name) => !exportedAfter.has(name))];
+  const gained = [...added.map(({ name }) => name), ...[...exportedAfter].filter((name) => !exportedBefore.has(name))];
+  const names = [...new Set([...lost, ...gained])];
+  if (!before || !after) return { altered: true, names, symbolMap };
+
+  // The linker also looks for members that no file spells out: constructors, wildcards, operators.
+  const isImplicit = (name: string) => /^(\W|__|constructor$|default$|Target$)/.test(name);
+  const extendsAType = (symbol: SymbolFact) => symbol.kind === "impl";
+  const altered =
+    names.some(isImplicit) ||
+    gone.some(extendsAType) ||
+    added.some(extendsAType) ||
+    !sameMeanings(before, after, symbolMap, new Set(names), exportedBefore, exportedAfter);
+  return { altered, names, symbolMap };
+}
+
+/** Pairs symbols by kind, name and parent, in order. */
+function pairSymbols(before: readonly SymbolFact[], after: readonly SymbolFact[]): Int32Array {
+  const keyOf = (symbol: SymbolFact, parent: number) => `${parent} ${symbol.kind} ${symbol.owner} ${symbol.name}`;
+  const waiting = new Map<string, number[]>();
+  for (let index = after.length - 1; index >= 0; index--) {
+    const key = keyOf(after[index], after[index].parent);
+    const twins = waiting.get(key);
+    if (twins) twins.push(index);
+    else waiting.set(key, [index]);
+  }
+  const symbolMap = new Int32Array(before.length);
+  before.forEach((symbol, index) => {
+    const parent = symbol.parent < 0 ? -1 : symbolMap[symbol.parent];
+    symbolMap[index] = symbol.parent >= 0 && parent < 0 ? -1 : (waiting.get(keyOf(symbol, parent))?.pop() ?? -1);
+  });
+  return symbolMap;
+}
+
+/** Whether all that stays, and that another file can reach, is made of the same terms and rests on no changed name. */
+function sameMeanings(
+  before: Facts,
+  after: Facts,
+  symbolMap: Int32Array,
+  changed: Set<string>,
+  ...exported: Set<string>[]
+): boolean {
+  const pending: Term[] = [];
+  const compared = new Set<number>();
+  const reached = new Uint8Array(before.symbols.length);
+  const reach = (index: number): boolean => {
+    if (reached[index]) return true;
+    reached[index] = 1;
+    const [old, now] = [before.symbols[index], after.symbols[symbolMap[index]]];
+    pending.push(
+      old.value,
+      now.value,
+      old.bases,
+      now.bases,
+      old.typeParameters,
+      now.typeParameters,
+      old.extending,
+      now.extending,
+    );
+    for (let member = index + 1; before.symbols[member]?.parent >= index; member++) {
+      const isMember = old.kind === "class" && before.symbols[member].parent === index;
+      if (isMember && symbolMap[member] >= 0 && !reach(member)) return false;
+    }
+    return (old.flags & LINKED_FLAGS) === (now.flags & LINKED_FLAGS) && !changed.has(old.name);
+  };
+  if (!before.symbols.every(({ flags }, index) => flags & SymbolFlag.Local || symbolMap[index] < 0 || reach(index)))
+    return false;
+
+  const [oldExports, newExports] = [before, after].map((facts) =>
+    facts.exports.filter(({ name }) => exported.every((names) => names.has(name))),
+  );
+  if (oldExports.length !== newExports.length) return false;
+  for (const [index, old] of oldExports.entries()) {
+    const now = newExports[index];
+    if (
+      old.name !== now.name ||
+      old.unlisted !== now.unlisted ||
+      (old.owner < 0 ? -1 : symbolMap[old.owner]) !== now.owner
+    )
+      return false;
+    pending.push(old.term, now.term);
+  }
+
+  while (pending.length) {
+    const now = pending.pop()! * TERM_STRIDE;
+    const old = pending.pop()! * TERM_STRIDE;
+    const pair = old * after.terms.length + now;
+    if (compared.has(pair)) continue;
+    compared.add(pair);
+    if (before.terms[old] !== after.terms[now]) return false;
+    for (const [position, kind] of OPERANDS[before.terms[old]].entries()) {
+      const [a, b] = [before.terms[old + 1 + position], after.terms[now + 1 + position]];
+      if (kind === Operand.Term) pending.push(a, b);
+      else if (!sameOperand(kind, a, b)) return false;
+    }
+  }
+  return true;
+
+  function sameOperand(kind: Operand, a: number, b: number): boolean {
+    if (kind === Operand.Name) return before.names[a] === after.names[b] && !changed.has(before.names[a]);
+    if (kind === Operand.Symbol) return symbolMap[a] === b && reach(a);
+    if (kind !== Operand.Import) return a === b;
+    return (
+      before.imports[a].specifier === after.imports[b].specifier && before.imports[a].flags === after.imports[b].flags
+    );
+  }
+}

@@ -1,0 +1,116 @@
+import type { Language, LanguageSupport } from "../languages/language.js";
+import { languageOfPath } from "../languages/registry.js";
+import { REF_STRIDE, RefField, RefKind } from "../model/facts.js";
+import { hashName } from "../model/hash.js";
+import { Binding } from "../model/snapshot.js";
+import { Op, TERM_STRIDE, type Term } from "../model/terms.js";
+import { calledTargets, sameParameters } from "./calls.js";
+import { pick, Use, valueOfTarget } from "./declarations.js";
+import { Program } from "./program.js";
+import { signaturesOf } from "./signatures.js";
+import type { Linker, LinkHost, RefSink } from "./types.js";
+import {
+  type Declaration,
+  FOREIGN_TARGETS,
+  type Target,
+  targetOf,
+  UNDECLARED_TARGETS,
+  UNKNOWN_TARGETS,
+  type Unit,
+} from "./values.js";
+
+/** A name with more definitions than this is no evidence for any one of them. */
+const MAX_CANDIDATES = 4;
+
+export async function createLinker(host: LinkHost): Promise<Linker> {
+  const languages = [...new Set(host.paths.map((path) => languageOfPath(path)!))];
+  const supports = await Promise.all(
+    languages.map(async (language): Promise<[Language, LanguageSupport]> => [language, await language.load()]),
+  );
+  const program = new Program(host, new Map(supports));
+  return {
+    resolveImports: (file) => program.imports(file),
+    bindReferences: (file, sink) => {
+      const unit = program.unit(file);
+      if (unit) bindReferences(program, unit, sink);
+    },
+  };
+}
+
+function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
+  const { refs, terms } = unit.facts;
+  const bound: Declaration[] = [];
+  for (let row = 0; row < refs.length; row += REF_STRIDE) {
+    const kind: RefKind = refs[row + RefField.Kind];
+    const within = refs[row + RefField.Within];
+    const line = refs[row + RefField.Line];
+    const column = refs[row + RefField.Column];
+    const written = refs[row + RefField.Term];
+    const isCall = terms[written * TERM_STRIDE] === Op.Call;
+    const term = isCall ? terms[written * TERM_STRIDE + 1] : written;
+    const op = terms[term * TERM_STRIDE];
+    const targets =
+      op === Op.Named
+        ? namesakes(program, unit, term)
+        : isCall
+          ? calledTargets(unit, written)
+          : targetsFor(unit, term, kind, within);
+    const binding = op === Op.Named || (isCall && targets.length > 1) ? Binding.Candidate : Binding.Resolved;
+
+    bound.length = 0;
+    let isOpen = false;
+    for (const target of targets) {
+      const { declaration } = target;
+      isOpen ||=
+        target === UNKNOWN_TARGETS[0] ||
+        target === UNDECLARED_TARGETS[0] ||
+        (target === FOREIGN_TARGETS[0] && unit.rules.openTypes === true);
+      if (!declaration || declaration.unit.file < 0 || bound.includes(declaration)) continue;
+      // An assignment that declares a field is no use of it.
+      if (declaration.unit === unit && declaration.symbol.line === line && declaration.symbol.column === column)
+        continue;
+      bound.push(declaration);
+      sink(binding, declaration.unit.file, declaration.index, kind, line, column, within);
+    }
+    const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
+    if (name !== undefined) sink(Binding.Unbound, -1, hashName(name), kind, line, column, within);
+  }
+}
+
+function targetsFor(unit: Unit, term: Term, kind: RefKind, within: number): readonly Target[] {
+  const targets = unit.targets(term);
+  if (kind === RefKind.Override && unit.rules.overloads && within >= 0) {
+    const [own] = signaturesOf(valueOfTarget(targetOf(unit.declaration(within))));
+    return targets.filter(
+      (target) => own && signaturesOf(valueOfTarget(target)).some((base) => sameParameters(own, base)),
+    );
+  }
+  if (targets.length < 2 || kind === RefKind.Import || kind === RefKind.Export || kind === RefKind.Override)
+    return targets;
+  if (kind === RefKind.Type || kind === RefKind.Implements) return pick(targets, Use.Type);
+  if (kind === RefKind.Extends)
+    return pick(targets, unit.facts.symbols[within]?.kind === "interface" ? Use.Type : Use.Value);
+  return pick(targets, kind === RefKind.Call || kind === RefKind.New ? Use.Call : Use.Value);
+}
+
+/** The name under which an unbound reference counts as a possible use, if it does. */
+function nameOf({ facts }: Unit, term: Term): string | undefined {
+  const op = facts.terms[term * TERM_STRIDE];
+  if (op === Op.Member) return facts.names[facts.terms[term * TERM_STRIDE + 2]];
+  return op === Op.Global || op === Op.Named ? facts.names[facts.terms[term * TERM_STRIDE + 1]] : undefined;
+}
+
+/** Every declaration of a name in the same family of languages, if they are few. */
+function namesakes(program: Program, unit: Unit, term: Term): readonly Target[] {
+  const { host } = program;
+  const name = nameOf(unit, term)!;
+  const definers = host.definers(name);
+  if (definers.length > MAX_CANDIDATES * 2) return UNKNOWN_TARGETS;
+  const { family } = languageOfPath(unit.path)!;
+  const targets: Target[] = [];
+  for (const file of definers) {
+    const definer = languageOfPath(host.paths[file])?.family === family ? program.unit(file) : undefined;
+    for (const declaration of definer?.named(name) ?? []) targets.push(targetOf(declaration));
+  }
+  return targets.length && targets.length <= MAX_CANDIDATES ? targets : UNKNOWN_TARGETS;
+}

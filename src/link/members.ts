@@ -1,0 +1,272 @@
+import type { Module } from "../languages/language.js";
+import { EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
+import { itemsOf, TERM_STRIDE, UNKNOWN } from "../model/terms.js";
+import { instanceOf, typeParametersOf, valueOfTargets } from "./declarations.js";
+import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
+import {
+  type Declaration,
+  type Deferred,
+  FOREIGN_TARGETS,
+  type Instance,
+  Is,
+  NO_TARGETS,
+  onlyValue,
+  optionsOf,
+  substitute,
+  type Target,
+  targetOf,
+  UNKNOWN_TARGETS,
+  type Unit,
+  type Value,
+} from "./values.js";
+
+/** One search for a name, through bases, spreads and re-exports. */
+interface Search {
+  name: string;
+  isStatic: boolean;
+  /** Reached through a wildcard, which passes over unlisted exports. */
+  throughWildcard: boolean;
+  /** What has been searched, so that cycles end. */
+  seen: unknown[];
+  /** The search met something whose members are not known, or something from outside. */
+  metUnknown: boolean;
+  metOutside: boolean;
+}
+
+const MAX_SEARCHED = 2000;
+
+/** What `receiver.name` leads to. Where the receiver may be of several types, that is a member of each. */
+export function memberOf(receiver: Value, name: string): readonly Target[] {
+  if (receiver.is === Is.Union) return distinct(receiver.options.flatMap((option) => memberOf(option, name)));
+  const search = startSearch(name, false);
+  const found = find(receiver, receiver, search);
+  if (found.length) return found;
+  const fallback = undeclaredMember(receiver, name);
+  if (fallback.length) return fallback;
+  return search.metOutside && !search.metUnknown ? FOREIGN_TARGETS : UNKNOWN_TARGETS;
+}
+
+/** Only what `receiver` is known to have. */
+export function declaredMember(receiver: Value, name: string, throughWildcard = false): readonly Target[] {
+  return find(receiver, receiver, startSearch(name, throughWildcard));
+}
+
+/** The value of a member that the language's rules name, if the receiver declares it. */
+export function ruleMember(receiver: Value, name: string | undefined): Value | undefined {
+  const found = name === undefined ? NO_TARGETS : declaredMember(receiver, name);
+  return found.length ? valueOfTargets(found) : undefined;
+}
+
+/** What a module is apart from its members, as `module.exports = f` makes it a function. */
+export function wholeOf(importer: Unit, module: Module): readonly Target[] {
+  return importer.exporters(module, WHOLE_MODULE).flatMap((unit) => exported(unit, -1, WHOLE_MODULE, false));
+}
+
+function startSearch(name: string, throughWildcard: boolean): Search {
+  return { name, isStatic: false, throughWildcard, seen: [], metUnknown: false, metOutside: false };
+}
+
+function find(value: Value, self: Value, search: Search): readonly Target[] {
+  switch (value.is) {
+    case Is.Instance:
+      return findInInstance(value, self, search);
+    case Is.Static:
+      search.isStatic = true;
+      return find(value.of, self === value ? value.of : self, search);
+    case Is.Module:
+      return findInModule(value.importer, value.module, search);
+    case Is.Record:
+      return findInRecord(value, search);
+    case Is.Tuple:
+      return find(value.members, self, search);
+    case Is.Union:
+      return distinct(value.options.flatMap((option) => find(option, self === value ? option : self, search)));
+    case Is.Variable:
+      return visit(search, value) ? find(boundOf(value), self, search) : NO_TARGETS;
+    case Is.Library: {
+      const declared = value.prelude.children(-1, search.name);
+      return declared ? declared.map((each) => targetOf(each)) : search.throughWildcard ? NO_TARGETS : onlyValue(value);
+    }
+    case Is.Outside:
+      search.metOutside = true;
+      return NO_TARGETS;
+    default:
+      search.metUnknown = true;
+      return NO_TARGETS;
+  }
+}
+
+function visit(search: Search, place: unknown): boolean {
+  if (search.seen.length > MAX_SEARCHED || search.seen.includes(place)) return false;
+  search.seen.push(place);
+  return true;
+}
+
+function findInInstance(instance: Instance, self: Value, search: Search): readonly Target[] {
+  const { declaration } = instance;
+  if (!visit(search, declaration)) return NO_TARGETS;
+  const receiver: Value = instance.role === "super" && self === instance ? { ...instance, role: "self" } : self;
+  const own = instance.role === "super" ? NO_TARGETS : ownMembers(instance, receiver, search);
+  // An overload may be inherited while others of its name are declared here.
+  if (own.length && !(declaration.unit.rules.overloads && own[0].declaration?.symbol.kind === "method")) return own;
+  if (declaration.unit.file < 0) search.metOutside = true;
+
+  let inherited = NO_TARGETS;
+  for (const base of basesOf(instance)) {
+    const found = find(base, receiver, search);
+    if (declaration.unit.rules.overloads) inherited = [...inherited, ...found];
+    else if (found.length && (!inherited.length || overrides(found[0], inherited[0]))) inherited = found;
+  }
+  return own.length ? [...own, ...inherited] : inherited;
+}
+
+function ownMembers(instance: Instance, self: Value, search: Search): readonly Target[] {
+  const { name } = search;
+  let found: Target[] = [];
+  const defines = (each: Declaration) =>
+    each.symbol.kind === "impl" ? each.unit.children(each.index, name) : each.symbol.name === name ? [each] : undefined;
+  for (const { declaration, substitutions } of partsOf(instance, self)) {
+    const { unit, index, symbol } = declaration;
+    if (symbol.kind === "function") continue;
+    for (const member of unit.children(index, name) ?? []) found.push(targetOf(member, substitutions));
+    if (symbol.kind === "module" && !found.length) found = [...findInExports([unit], [unit], index, search)];
+  }
+  for (const { declaration, substitutions } of extensionsOf(instance, self, (each) => defines(each) !== undefined)) {
+    for (const member of defines(declaration)!) found.push(targetOf(member, substitutions));
+  }
+  if (found.length < 2) return found;
+  const sameSide = found.filter(
+    ({ declaration }) => Boolean(declaration && declaration.symbol.flags & SymbolFlag.Static) === search.isStatic,
+  );
+  return sameSide.length && !instance.declaration.unit.rules.separateCallables ? sameSide : found;
+}
+
+/** In a diamond, a member reached through a later base still wins over the one that it overrides. */
+function overrides(later: Target, earlier: Target): boolean {
+  const [derived, base] = [later, earlier].map(({ declaration }) =>
+    declaration && declaration.symbol.parent >= 0 ? declaration.unit.declaration(declaration.symbol.parent) : undefined,
+  );
+  if (!derived || !base) return false;
+  return (
+    (base.unit.file < 0 && derived.unit.file >= 0) ||
+    viewAs(instanceOf(derived, typeParametersOf(derived)), base) !== undefined
+  );
+}
+
+function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search: Search): readonly Target[] {
+  const { terms, names } = unit.facts;
+  for (let cell = terms[term * TERM_STRIDE + 1]; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2]) {
+    if (names[terms[cell * TERM_STRIDE + 3]] !== search.name) continue;
+    const targets = unit.targets(terms[cell * TERM_STRIDE + 1]);
+    if (!substitutions.length) return targets;
+    return targets.map(({ declaration, value, substitutions: inner }) => ({
+      declaration,
+      value: value && substitute(value, substitutions),
+      substitutions: [...inner, ...substitutions],
+    }));
+  }
+  if (search.seen.push(term) > 16) return NO_TARGETS;
+  for (const spread of itemsOf(terms, terms[term * TERM_STRIDE + 2])) {
+    const value = substitute(unit.evaluate(spread), substitutions);
+    const found = find(value, value, search);
+    if (found.length) return found;
+  }
+  return NO_TARGETS;
+}
+
+function findInModule(importer: Unit, module: Module, search: Search): readonly Target[] {
+  if (!visit(search, module.id)) return NO_TARGETS;
+  const { name, throughWildcard } = search;
+  const found = findInExports(importer.exporters(module, name), importer.exporters(module, EVERY_NAME), -1, search);
+  if (found.length && found !== UNKNOWN_TARGETS) return found;
+  const submodule = throughWildcard ? undefined : importer.resolver?.submodule?.(module, name);
+  if (submodule) return onlyValue({ is: Is.Module, module: submodule, importer });
+  if (found.length) return found;
+  const whole = wholeOf(importer, module);
+  return whole.length ? membersOfTargets(whole, name, (value) => find(value, value, search)) : NO_TARGETS;
+}
+
+function findInExports(
+  exporters: readonly Unit[],
+  forwarders: readonly Unit[],
+  owner: number,
+  search: Search,
+): readonly Target[] {
+  const { name, throughWildcard } = search;
+  const direct =
+    exporters.length === 1
+      ? exported(exporters[0], owner, name, throughWildcard)
+      : exporters.flatMap((unit) => exported(unit, owner, name, throughWildcard));
+  if (direct.length) return direct;
+  for (const unit of forwarders) {
+    for (const { term } of unit.exports(owner, EVERY_NAME) ?? []) {
+      const source = unit.evaluate(term);
+      search.throughWildcard = true;
+      const found = find(source, source, search);
+      search.throughWildcard = throughWildcard;
+      if (found.length) return found;
+    }
+  }
+  return NO_TARGETS;
+}
+
+function exported(unit: Unit, owner: number, name: string, throughWildcard: boolean): readonly Target[] {
+  const exports = unit.exports(owner, name)?.filter((each) => !(throughWildcard && each.unlisted));
+  if (!exports?.length) return NO_TARGETS;
+  return exports.length === 1
+    ? unit.targets(exports[0].term)
+    : distinct(exports.flatMap((each) => unit.targets(each.term)));
+}
+
+/** Members of what `targets` denote: those attached to the variable or function itself, else those of its value. */
+export function membersOfTargets(
+  targets: readonly Target[],
+  name: string,
+  ofValue: (value: Value) => readonly Target[],
+): readonly Target[] {
+  const holder = targets[0]?.declaration;
+  if (holder && holder.unit.extensions(holder.symbol.name).length && holder.symbol.value !== UNKNOWN) {
+    const attached = extensionsOf(instanceOf(holder, []), undefined, ({ symbol }) => symbol.name === name);
+    if (attached.length) return attached.map(({ declaration }) => targetOf(declaration));
+  }
+  return ofValue(valueOfTargets(targets));
+}
+
+/** What the language's rules give for a name that the receiver does not declare. */
+function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly Target[] {
+  if (receiver.is === Is.Module && name === receiver.importer.rules.defaultExport) {
+    return [{ ...onlyValue(receiver)[0], declaration: wholeOf(receiver.importer, receiver.module)[0]?.declaration }];
+  }
+  const unit =
+    receiver.is === Is.Instance ? receiver.declaration.unit : receiver.is === Is.Record ? receiver.unit : undefined;
+  if (
+    receiver.is === Is.Static &&
+    receiver.of.is === Is.Instance &&
+    name === receiver.of.declaration.unit.rules.defaultExport
+  ) {
+    return receiver.of.declaration.unit.file < 0 ? onlyValue(receiver) : NO_TARGETS;
+  }
+  const any = ruleMember(receiver, unit?.rules.anyMember);
+  if (any) return onlyValue(any);
+  const forward = forwards < 4 ? ruleMember(receiver, unit?.rules.forwardMember) : undefined;
+  if (!forward) return NO_TARGETS;
+  return optionsOf(forward.is === Is.Static ? forward.of : forward).flatMap((inner) => {
+    const found = declaredMember(inner, name);
+    return found.length
+      ? found
+      : inner.is === Is.Unknown || inner.is === Is.Variable
+        ? UNKNOWN_TARGETS
+        : undeclaredMember(inner, name, forwards + 1);
+  });
+}
+
+export function distinct(targets: readonly Target[]): readonly Target[] {
+  return targets.filter((target, index) =>
+    targets.every(
+      (earlier, before) =>
+        before >= index ||
+        (earlier !== target &&
+          (!target.declaration || earlier.declaration !== target.declaration || target.substitutions.length > 0)),
+    ),
+  );
+}

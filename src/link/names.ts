@@ -1,0 +1,69 @@
+import type { Resolution } from "../languages/language.js";
+import { SymbolFlag } from "../model/facts.js";
+import { itemsOf, type Term } from "../model/terms.js";
+import { declaredMember, wholeOf } from "./members.js";
+import {
+  Is,
+  NO_TARGETS,
+  OUTSIDE_TARGETS,
+  onlyValue,
+  type Target,
+  targetOf,
+  UNDECLARED_TARGETS,
+  UNKNOWN_TARGETS,
+  type Unit,
+} from "./values.js";
+
+export function moduleTargets(importer: Unit, resolution: Resolution): readonly Target[] {
+  switch (resolution.kind) {
+    case "module": {
+      const [target] = onlyValue({ is: Is.Module, module: resolution, importer });
+      return [
+        { ...target, declaration: resolution.isPackage ? undefined : wholeOf(importer, resolution)[0]?.declaration },
+      ];
+    }
+    case "external": {
+      const { prelude, rules } = importer;
+      if (prelude && rules.standardLibrary?.test(resolution.name)) return onlyValue({ is: Is.Library, prelude });
+      const declared = prelude?.children(-1, resolution.name)?.find(({ symbol }) => symbol.kind === "module");
+      return declared ? [targetOf(declared)] : OUTSIDE_TARGETS;
+    }
+    case "asset":
+      return OUTSIDE_TARGETS;
+    default:
+      return UNKNOWN_TARGETS;
+  }
+}
+
+/** What a name means that no scope of its file declares. */
+export function globalTargets(unit: Unit, name: string, wildcards: Term): readonly Target[] {
+  const { resolver, path } = unit;
+  for (const wildcard of itemsOf(unit.facts.terms, wildcards)) {
+    const found = declaredMember(unit.evaluate(wildcard), name, !unit.rules.wildcardsSeeAll);
+    if (found.length) return found;
+  }
+  for (const module of resolver?.ambient?.(path) ?? []) {
+    const found = declaredMember({ is: Is.Module, module, importer: unit }, name, !unit.rules.wildcardsSeeAll);
+    if (found.length) return found;
+  }
+  const root = resolver?.rootModule?.(path, name);
+  if (root) return moduleTargets(unit, root);
+  const builtin = builtinTargets(unit, name);
+  return builtin.length ? builtin : UNDECLARED_TARGETS;
+}
+
+export function builtinTargets(unit: Unit, name: string): readonly Target[] {
+  return unit.prelude?.children(-1, name)?.map((declaration) => targetOf(declaration)) ?? NO_TARGETS;
+}
+
+/** The provider of a name: in this file, where the name means `nearby`, or else in the modules that serve the file. */
+export function providerTargets(unit: Unit, name: string, nearby: Term): readonly Target[] {
+  const providers = (targets: readonly Target[]) =>
+    targets.filter(({ declaration }) => declaration && declaration.symbol.flags & SymbolFlag.Provider);
+  let found = providers(unit.targets(nearby));
+  for (const module of found.length ? [] : (unit.resolver?.providers?.(unit.path) ?? [])) {
+    found = providers(declaredMember({ is: Is.Module, module, importer: unit }, name));
+    if (found.length) break;
+  }
+  return found;
+}

@@ -1,0 +1,236 @@
+import type { Language, LanguageSupport, LinkRules, Module, Resolution, Resolver } from "../languages/language.js";
+import { languageOfPath } from "../languages/registry.js";
+import type { ExportFact, Facts } from "../model/facts.js";
+import { TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
+import { computeTargets, computeValue } from "./evaluate.js";
+import { Memo, type Table } from "./memo.js";
+import type { LinkHost } from "./types.js";
+import {
+  type Declaration,
+  Is,
+  type Target,
+  UNKNOWN_TARGETS,
+  UNKNOWN_VALUE,
+  type Unit,
+  type Value,
+  type Variable,
+} from "./values.js";
+
+const UNRESOLVED: Resolution = { kind: "unresolved" };
+
+/** The files of one link, each opened when something first looks into it. */
+export class Program {
+  readonly memo = new Memo();
+  readonly #units: (Unit | null | undefined)[] = [];
+  readonly #imports: (readonly Resolution[] | undefined)[] = [];
+  readonly #resolvers = new Map<string, Resolver | undefined>();
+  readonly #preludes = new Map<string, Unit | undefined>();
+  readonly #exporters = new Map<string, Map<string, Unit[]>>();
+  readonly #extensions = new Map<string, Map<string, Declaration[]>>();
+  readonly #files: Map<string, number>;
+
+  constructor(
+    readonly host: LinkHost,
+    private readonly supports: Map<Language, LanguageSupport>,
+  ) {
+    this.#files = new Map(host.paths.map((path, file) => [path, file]));
+  }
+
+  unit(file: number): Unit | undefined {
+    if (this.#units[file] === undefined) {
+      const facts = this.host.facts(file);
+      const path = this.host.paths[file];
+      const language = languageOfPath(path)!;
+      this.#units[file] = facts
+        ? new FileUnit(
+            this,
+            file,
+            path,
+            facts,
+            this.#rulesOf(language),
+            this.#resolverOf(language),
+            this.#preludeOf(language),
+          )
+        : null;
+    }
+    return this.#units[file] ?? undefined;
+  }
+
+  imports(file: number): readonly Resolution[] {
+    if (!this.#imports[file]) {
+      const path = this.host.paths[file];
+      const resolver = this.#resolverOf(languageOfPath(path)!);
+      const imports = this.host.repo.header(path)?.imports ?? [];
+      this.#imports[file] = imports.map((imported) => resolver?.resolve(path, imported) ?? UNRESOLVED);
+    }
+    return this.#imports[file];
+  }
+
+  exporters(module: Module, name: string): readonly Unit[] {
+    if (module.files.length < 2) return this.#unitsOf(module);
+    const byName = remembered(this.#exporters, module.id, () => {
+      const index = new Map<string, Unit[]>();
+      for (const unit of this.#unitsOf(module)) {
+        for (const exported of unit.facts.exports) {
+          const units = remembered(index, exported.name, () => []);
+          if (units.at(-1) !== unit) units.push(unit);
+        }
+      }
+      return index;
+    });
+    return byName.get(name) ?? [];
+  }
+
+  /** The symbols of `module` that add to a type declared elsewhere, by that type's name as they write it. */
+  extensions(module: Module): Map<string, Declaration[]> {
+    return remembered(this.#extensions, module.id, () => indexExtensions(this.#unitsOf(module)));
+  }
+
+  #unitsOf(module: Module): Unit[] {
+    const units: Unit[] = [];
+    for (const path of module.files) {
+      const file = this.#files.get(path);
+      const unit = file === undefined ? undefined : this.unit(file);
+      if (unit) units.push(unit);
+    }
+    return units;
+  }
+
+  #rulesOf(language: Language): LinkRules {
+    return this.supports.get(language)?.rules ?? {};
+  }
+
+  #resolverOf(language: Language): Resolver | undefined {
+    return remembered(this.#resolvers, language.family, () =>
+      this.supports.get(language)?.createResolver?.(this.host.repo),
+    );
+  }
+
+  #preludeOf(language: Language): Unit | undefined {
+    return remembered(this.#preludes, language.prelude ?? "", () => {
+      const facts = language.prelude ? this.host.prelude(language) : undefined;
+      return facts && new FileUnit(this, -1, "", facts, this.#rulesOf(language), undefined, undefined);
+    });
+  }
+}
+
+class FileUnit implements Unit {
+  readonly prelude: Unit | undefined;
+  readonly #values: Table<Value>;
+  readonly #targets: Table<readonly Target[]>;
+  readonly #declarations: (Declaration | undefined)[];
+  readonly #variables = new Map<Term, Variable>();
+  #children: Map<string, Declaration[]>[] | undefined;
+  #named: Map<string, Declaration[]>[] | undefined;
+  #exports: Map<string, ExportFact[]>[] | undefined;
+  #extensions: Map<string, Declaration[]> | undefined;
+
+  constructor(
+    private readonly program: Program,
+    readonly file: number,
+    readonly path: string,
+    readonly facts: Facts,
+    readonly rules: LinkRules,
+    readonly resolver: Resolver | undefined,
+    prelude: Unit | undefined,
+  ) {
+    this.prelude = file < 0 ? this : prelude;
+    this.#values = new Array(facts.terms.length / TERM_STRIDE);
+    this.#targets = new Array(facts.terms.length / TERM_STRIDE);
+    this.#declarations = new Array(facts.symbols.length);
+  }
+
+  evaluate(term: Term): Value {
+    return term === UNKNOWN
+      ? UNKNOWN_VALUE
+      : this.program.memo.get(this.#values, term, UNKNOWN_VALUE, this as Unit, computeValue);
+  }
+
+  targets(term: Term): readonly Target[] {
+    return this.program.memo.get(this.#targets, term, UNKNOWN_TARGETS, this as Unit, computeTargets);
+  }
+
+  declaration(index: number): Declaration {
+    this.#declarations[index] ??= { unit: this, index, symbol: this.facts.symbols[index] };
+    return this.#declarations[index];
+  }
+
+  children(symbol: number, name: string): readonly Declaration[] | undefined {
+    this.#children ??= groupByOwner(
+      this.facts.symbols.map((_, index) => this.declaration(index)).filter((each) => each.symbol.extending === UNKNOWN),
+      (each) => each.symbol.parent,
+      (each) => each.symbol.name,
+    );
+    return this.#children[symbol + 1]?.get(name);
+  }
+
+  named(name: string): readonly Declaration[] | undefined {
+    this.#named ??= groupByOwner(
+      this.facts.symbols.map((_, index) => this.declaration(index)),
+      () => -1,
+      (each) => each.symbol.name,
+    );
+    return this.#named[0]?.get(name);
+  }
+
+  exports(owner: number, name: string): readonly ExportFact[] | undefined {
+    this.#exports ??= groupByOwner(
+      this.facts.exports,
+      (each) => each.owner,
+      (each) => each.name,
+    );
+    return this.#exports[owner + 1]?.get(name);
+  }
+
+  variable(term: Term): Variable {
+    return remembered(this.#variables, term, () => ({ is: Is.Variable, unit: this, term }));
+  }
+
+  imported(index: number): Resolution {
+    return this.file < 0 ? UNRESOLVED : (this.program.imports(this.file)[index] ?? UNRESOLVED);
+  }
+
+  exporters(module: Module, name: string): readonly Unit[] {
+    return this.program.exporters(module, name);
+  }
+
+  extensions(name: string): readonly Declaration[] {
+    if (!this.#extensions) {
+      const module = this.resolver?.extenders?.(this.path);
+      this.#extensions = module ? this.program.extensions(module) : indexExtensions([this]);
+    }
+    return this.#extensions.get(name) ?? [];
+  }
+}
+
+function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
+  const index = new Map<string, Declaration[]>();
+  for (const unit of units) {
+    unit.facts.symbols.forEach(({ extending, owner, name }, symbol) => {
+      if (extending !== UNKNOWN) remembered(index, owner || name, () => []).push(unit.declaration(symbol));
+    });
+  }
+  return index;
+}
+
+/** Items by name, in one map for each owner; owner -1 comes first. */
+function groupByOwner<T>(
+  items: readonly T[],
+  ownerOf: (item: T) => number,
+  nameOf: (item: T) => string,
+): Map<string, T[]>[] {
+  const groups: Map<string, T[]>[] = [];
+  for (const item of items) {
+    groups[ownerOf(item) + 1] ??= new Map();
+    const group = groups[ownerOf(item) + 1];
+    const twins = group.get(nameOf(item));
+    if (twins) twins.push(item);
+    else group.set(nameOf(item), [item]);
+  }
+  return groups;
+}
+
+function remembered<Key, T>(map: Map<Key, T>, key: Key, create: () => T): T {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as T;
+}

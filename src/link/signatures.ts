@@ -1,0 +1,70 @@
+import { itemsOf, Op, ParameterFlag, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
+import { valueOfTargets } from "./declarations.js";
+import { boundOf } from "./hierarchy.js";
+import { ruleMember, wholeOf } from "./members.js";
+import { type Deferred, Is, optionsOf, substitute, UNKNOWN_VALUE, type Value } from "./values.js";
+
+/** One way to call something: a `Function` term, never `Overloads`. */
+export type Signature = Deferred<Is.Function>;
+
+/** The ways to call a value that is no union. For a type, they are its constructor's. */
+export function signaturesOf(value: Value, depth = 0): Signature[] {
+  const through = (inner: Value | undefined) =>
+    inner && depth < 3 ? optionsOf(inner).flatMap((option) => signaturesOf(option, depth + 1)) : [];
+  switch (value.is) {
+    case Is.Function: {
+      const { terms } = value.unit.facts;
+      if (terms[value.term * TERM_STRIDE] === Op.Function) return [value];
+      const overloads = itemsOf(terms, terms[value.term * TERM_STRIDE + 1]).filter(
+        (term) => terms[term * TERM_STRIDE] === Op.Function,
+      );
+      return overloads.map((term) => ({ ...value, term }));
+    }
+    case Is.Static:
+      if (value.of.is !== Is.Instance) return [];
+      return through(ruleMember(value.of, value.of.declaration.unit.rules.constructorMember));
+    case Is.Instance:
+      return through(ruleMember(value, value.declaration.unit.rules.callMember));
+    case Is.Record:
+      return through(ruleMember(value, value.unit.rules.callMember));
+    case Is.Module:
+      return through(valueOfTargets(wholeOf(value.importer, value.module)));
+    case Is.Variable:
+      return through(boundOf(value));
+    default:
+      return [];
+  }
+}
+
+export function returnOf({ unit, term, substitutions }: Signature): Value {
+  return substitute(unit.evaluate(unit.facts.terms[term * TERM_STRIDE + 2]), substitutions);
+}
+
+export function typeParameterList({ unit, term }: Signature): Term {
+  return unit.facts.terms[term * TERM_STRIDE + 3];
+}
+
+/** The type of the argument at `position`. A rest parameter has the type of one of its items. */
+export function parameterOf({ unit, term, substitutions }: Signature, position: number): Value {
+  const { terms } = unit.facts;
+  let cell = terms[term * TERM_STRIDE + 1];
+  for (let index = 0; cell !== UNKNOWN; index++, cell = terms[cell * TERM_STRIDE + 2]) {
+    if (index === position || terms[cell * TERM_STRIDE + 3] === ParameterFlag.Rest) {
+      return substitute(unit.evaluate(terms[cell * TERM_STRIDE + 1]), substitutions);
+    }
+  }
+  return UNKNOWN_VALUE;
+}
+
+/** The least and the most arguments that it takes. */
+export function arityOf({ unit, term }: Signature): [number, number] {
+  const { terms } = unit.facts;
+  let least = 0;
+  let most = 0;
+  for (let cell = terms[term * TERM_STRIDE + 1]; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2]) {
+    const flag = terms[cell * TERM_STRIDE + 3];
+    if (flag === ParameterFlag.Required) least++;
+    most = flag === ParameterFlag.Rest ? Number.POSITIVE_INFINITY : most + 1;
+  }
+  return [least, most];
+}

@@ -1,0 +1,224 @@
+import type { LinkRules, Module, Resolution, Resolver } from "../languages/language.js";
+import type { ExportFact, Facts, SymbolFact } from "../model/facts.js";
+import type { Term } from "../model/terms.js";
+
+/** One file, or one language's prelude, as the linker sees it. */
+export interface Unit {
+  /** -1 for a prelude. */
+  readonly file: number;
+  readonly path: string;
+  readonly facts: Facts;
+  readonly rules: LinkRules;
+  readonly resolver: Resolver | undefined;
+  readonly prelude: Unit | undefined;
+  evaluate(term: Term): Value;
+  /** The declarations that a term denotes. */
+  targets(term: Term): readonly Target[];
+  declaration(symbol: number): Declaration;
+  /** The symbols of this name whose parent is `symbol`, or with -1, at the top level. */
+  children(symbol: number, name: string): readonly Declaration[] | undefined;
+  /** The symbols of this name, wherever they stand. */
+  named(name: string): readonly Declaration[] | undefined;
+  /** The exports of this name from the namespace `owner`, or with -1, from the file. */
+  exports(owner: number, name: string): readonly ExportFact[] | undefined;
+  variable(term: Term): Variable;
+  imported(index: number): Resolution;
+  /** The units of a module that have an export of this name. */
+  exporters(module: Module, name: string): readonly Unit[];
+  /** The symbols that may add members, from outside, to this unit's declaration of this name. */
+  extensions(name: string): readonly Declaration[];
+}
+
+export interface Declaration {
+  readonly unit: Unit;
+  readonly index: number;
+  readonly symbol: SymbolFact;
+}
+
+/** What a name leads to: a declaration, seen through the type arguments on the way; or only a value; or both. */
+export interface Target {
+  readonly declaration: Declaration | undefined;
+  readonly value: Value | undefined;
+  readonly substitutions: Substitutions;
+}
+
+export interface Substitution {
+  readonly variables: readonly Variable[];
+  readonly values: readonly Value[];
+  /** The receiver, which takes the place of a polymorphic `this`. */
+  readonly self: Value | undefined;
+}
+/** Applied in order. */
+export type Substitutions = readonly Substitution[];
+export const NO_SUBSTITUTIONS: Substitutions = [];
+
+export const enum Is {
+  Unknown,
+  /** Not the repo's. */
+  Outside,
+  Nothing,
+  /** A path into the standard library, which may end at a declaration of the prelude. */
+  Library,
+  Module,
+  Instance,
+  /** A type used as a value. */
+  Static,
+  Function,
+  Record,
+  Tuple,
+  Union,
+  Variable,
+}
+
+export interface Instance {
+  readonly is: Is.Instance;
+  readonly declaration: Declaration;
+  readonly args: readonly Value[];
+  /** Of the function that a local class was declared in. */
+  readonly substitutions: Substitutions;
+  /** `self`: the receiver of the method being read. `super`: the same, without its own class's members. */
+  readonly role: "plain" | "self" | "super";
+}
+
+/** A function or a record. Its parts are evaluated when they are asked for, so recursive types cost nothing. */
+export interface Deferred<Kind> {
+  readonly is: Kind;
+  readonly unit: Unit;
+  readonly term: Term;
+  readonly substitutions: Substitutions;
+}
+
+export interface Variable {
+  readonly is: Is.Variable;
+  readonly unit: Unit;
+  readonly term: Term;
+}
+
+export type Value =
+  | { readonly is: Is.Unknown | Is.Outside | Is.Nothing }
+  | { readonly is: Is.Library; readonly prelude: Unit }
+  | { readonly is: Is.Module; readonly module: Module; readonly importer: Unit }
+  | Instance
+  | { readonly is: Is.Static; readonly of: Value; readonly parameters: readonly Variable[] }
+  | Deferred<Is.Function>
+  | Deferred<Is.Record>
+  | { readonly is: Is.Tuple; readonly items: readonly Value[]; readonly members: Value }
+  | { readonly is: Is.Union; readonly options: readonly Value[] }
+  | Variable;
+
+export const UNKNOWN_VALUE: Value = { is: Is.Unknown };
+export const OUTSIDE_VALUE: Value = { is: Is.Outside };
+export const NOTHING_VALUE: Value = { is: Is.Nothing };
+
+export function targetOf(declaration: Declaration, substitutions = NO_SUBSTITUTIONS): Target {
+  return { declaration, value: undefined, substitutions };
+}
+
+export function onlyValue(value: Value): readonly Target[] {
+  return [{ declaration: undefined, value, substitutions: NO_SUBSTITUTIONS }];
+}
+
+export const NO_TARGETS: readonly Target[] = [];
+/** May be any declaration of that name. */
+export const UNKNOWN_TARGETS = onlyValue(UNKNOWN_VALUE);
+/** A member of something from outside. It is none of the repo's, though its value may be. */
+export const FOREIGN_TARGETS = onlyValue(UNKNOWN_VALUE);
+export const OUTSIDE_TARGETS = onlyValue(OUTSIDE_VALUE);
+/** A name that nothing in sight declares: most likely the platform's, but perhaps another script's. */
+export const UNDECLARED_TARGETS = onlyValue(OUTSIDE_VALUE);
+
+const MAX_OPTIONS = 32;
+/** Fluent generic calls nest their types deeper with each step. */
+const MAX_TYPE_DEPTH = 6;
+
+export function optionsOf(value: Value): readonly Value[] {
+  return value.is === Is.Union ? value.options : [value];
+}
+
+export function union(values: readonly Value[]): Value {
+  if (values.length === 1) return values[0];
+  const options: Value[] = [];
+  for (const value of values) {
+    for (const option of optionsOf(value)) {
+      if (option.is === Is.Nothing || options.length === MAX_OPTIONS) continue;
+      if (!options.some((kept) => same(kept, option, 0))) options.push(option);
+    }
+  }
+  return options.length > 1 ? { is: Is.Union, options } : (options[0] ?? NOTHING_VALUE);
+}
+
+export function mapOptions(value: Value, change: (option: Value) => Value): Value {
+  return value.is === Is.Union ? union(value.options.map(change)) : change(value);
+}
+
+function same(a: Value, b: Value, depth: number): boolean {
+  if (a === b) return true;
+  if (depth > 2) return false;
+  if (a.is === Is.Instance && b.is === Is.Instance) {
+    return (
+      a.declaration === b.declaration && a.role === b.role && a.args.every((arg, i) => same(arg, b.args[i], depth + 1))
+    );
+  }
+  if (a.is === Is.Static && b.is === Is.Static) return same(a.of, b.of, depth + 1);
+  if (a.is === Is.Union && b.is === Is.Union) {
+    return (
+      a.options.length === b.options.length && a.options.every((option, i) => same(option, b.options[i], depth + 1))
+    );
+  }
+  if ((a.is === Is.Function && b.is === Is.Function) || (a.is === Is.Record && b.is === Is.Record)) {
+    return a.unit === b.unit && a.term === b.term && a.substitutions.length + b.substitutions.length === 0;
+  }
+  return false;
+}
+
+export function substitute(value: Value, substitutions: Substitutions): Value {
+  let result = value;
+  for (const substitution of substitutions) result = substituteOnce(result, substitution, 0);
+  return result;
+}
+
+function substituteOnce(value: Value, substitution: Substitution, depth: number): Value {
+  if (value.is <= Is.Module) return value;
+  if (depth > MAX_TYPE_DEPTH) return UNKNOWN_VALUE;
+  const each = (values: readonly Value[]) => values.map((inner) => substituteOnce(inner, substitution, depth + 1));
+  switch (value.is) {
+    case Is.Variable:
+      return substitution.values[substitution.variables.indexOf(value)] ?? value;
+    case Is.Instance: {
+      const { declaration, args, role } = value;
+      if (role === "self" && substitution.self) return substitution.self;
+      const captures = declaration.symbol.parent >= 0 && substitution.variables.length > 0;
+      if (!args.length && !captures) return value;
+      const substitutions = captures
+        ? extend(value.substitutions, { ...substitution, self: undefined })
+        : value.substitutions;
+      return { is: Is.Instance, declaration, args: each(args), substitutions, role };
+    }
+    case Is.Static:
+      return { is: Is.Static, of: substituteOnce(value.of, substitution, depth + 1), parameters: value.parameters };
+    case Is.Function:
+    case Is.Record:
+      return {
+        is: value.is,
+        unit: value.unit,
+        term: value.term,
+        substitutions: extend(value.substitutions, substitution),
+      };
+    case Is.Tuple:
+      return {
+        is: Is.Tuple,
+        items: each(value.items),
+        members: substituteOnce(value.members, substitution, depth + 1),
+      };
+    case Is.Union:
+      return union(each(value.options));
+    default:
+      return value;
+  }
+}
+
+const MAX_SUBSTITUTIONS = 12;
+
+function extend(substitutions: Substitutions, last: Substitution): Substitutions {
+  return substitutions.length < MAX_SUBSTITUTIONS ? [...substitutions, last] : substitutions;
+}
