@@ -1,16 +1,122 @@
+import { accessSync, constants } from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ParseJob } from "../extract/parse-job.js";
+import { languageOfPath } from "../languages/registry.js";
 import { GraftError } from "../model/errors.js";
 import type { Facts } from "../model/facts.js";
-import type { IndexState } from "../store/index-files.js";
+import { hashName } from "../model/hash.js";
+import { Pace } from "../model/pace.js";
+import { cacheIdentity, createCache } from "../store/cache-folder.js";
+import { FactCache } from "../store/fact-cache.js";
+import { loadIndex } from "../store/index-files.js";
+import { OwnFolder } from "../store/own-folder.js";
+import { statOf, TICK_MS } from "../store/stamp.js";
 import type { Project } from "./project.js";
-import type { FillReport, RefreshOptions, RefreshReport, Shard } from "./workspace.js";
+import { listFiles } from "./refresh/listing.js";
+import { preludeJobs } from "./refresh/preludes.js";
+import { type RefreshRequest, type RefreshResult, refresh } from "./refresh/refresh.js";
+import { examine } from "./refresh/sources.js";
+import { gitLayoutAt, mainWorkTree } from "./root.js";
+import type { FillReport, RefreshOptions, Shard } from "./workspace.js";
+
+/** A low guess: an entry of git's index takes about 100 bytes, and a source file several thousand. */
+const SOURCE_PER_INDEX_BYTE = 20;
 
 /** All that a workspace does beyond answering from a fresh index. A warm query never loads it. */
 export interface Indexer {
-  refresh(request: object): Promise<{ state: IndexState; report: RefreshReport }>;
+  refresh(request: RefreshRequest): Promise<RefreshResult>;
   factsOf(files: readonly { path: string; text: string }[], signal: AbortSignal): Promise<(Facts | undefined)[]>;
   fillSharedCache(shard: Shard, options?: RefreshOptions): Promise<FillReport>;
 }
 
 export function createIndexer(project: Project): Indexer {
-  throw new GraftError("INTERNAL", `Cannot index ${project.root} yet.`);
+  const sharedUrl = process.env.GRAFT_CACHE_URL?.trim();
+  const facts = factFolder(project);
+  const cache = new FactCache(facts, sharedUrl, project.warn);
+  return {
+    async refresh(request) {
+      if (!request.previous && !sharedUrl) await startWorkersEarly(project, facts);
+      await makeRoom(project);
+      return refresh(project, cache, request);
+    },
+    factsOf: (files, signal) => cache.use(() => factsOf(project, cache, files, signal)),
+    async fillSharedCache(shard, options = {}) {
+      if (sharedUrl) return cache.use(() => fill(project, cache, shard, options));
+      throw new GraftError(
+        "BAD_USAGE",
+        "A shard fills a shared cache. Name one with GRAFT_CACHE_URL=redis://HOST:PORT.",
+      );
+    },
+  };
+}
+
+/** Linked worktrees keep facts in the main work tree, unless the caller chose a folder or a sandbox forbids it. */
+function factFolder({ root, folder }: Project): OwnFolder {
+  const layout = folder.location === path.join(root, ".graft") ? gitLayoutAt(root) : undefined;
+  const main = layout && mainWorkTree(layout);
+  if (!main) return folder;
+  const shared = path.join(main, ".graft");
+  try {
+    accessSync(statOf(shared) ? shared : main, constants.W_OK);
+    return new OwnFolder(shared);
+  } catch {
+    return folder;
+  }
+}
+
+/** With no cache all will be parsed, so workers can start up during the listing. Git's index hints at how much it is. */
+async function startWorkersEarly({ root }: Project, facts: OwnFolder): Promise<void> {
+  const layout = cacheIdentity(facts) ? undefined : gitLayoutAt(root);
+  const gitIndexBytes = (layout && statOf(path.join(layout.gitDir, "index"))?.size) ?? 0;
+  if (gitIndexBytes) (await import("../extract/pool.js")).parsePool().prepare(gitIndexBytes * SOURCE_PER_INDEX_BYTE);
+}
+
+/** Making `.graft` moves the root's stamp. Doing it a tick before the listing spares the next query a second one. */
+async function makeRoom({ folder }: Project): Promise<void> {
+  if (cacheIdentity(folder)) return;
+  try {
+    createCache(folder);
+  } catch {
+    // Saving meets the same failure, and warns of it.
+    return;
+  }
+  await sleep(TICK_MS);
+}
+
+async function factsOf(
+  { root, folder, settings }: Project,
+  cache: FactCache,
+  files: readonly { path: string; text: string }[],
+  signal: AbortSignal,
+): Promise<(Facts | undefined)[]> {
+  const { maxFileBytes: maxBytes } = await settings.config();
+  const jobs = new Map<number, ParseJob>();
+  for (const [i, { path, text }] of files.entries()) {
+    const language = languageOfPath(path)?.name;
+    const source = language && new TextEncoder().encode(text);
+    if (source && source.length <= maxBytes) jobs.set(i, { language, source, size: source.length, maxBytes });
+  }
+  const { sources } = await cache.gather([...jobs.values()], { pace: new Pace(signal) });
+  const facts = new Map([...jobs.keys()].map((i, job) => [i, cache.facts(sources[job].key)]));
+  cache.tidy(() => keysOnDisk(folder, root));
+  return files.map((_, i) => facts.get(i));
+}
+
+function keysOnDisk(folder: OwnFolder, root: string): readonly string[] {
+  const index = loadIndex(folder, root)?.index;
+  return index?.file?.readAll() ? index.columns.fileKey.all() : [];
+}
+
+async function fill(project: Project, cache: FactCache, shard: Shard, options: RefreshOptions): Promise<FillReport> {
+  const pace = new Pace(options.signal);
+  const { maxFileBytes } = await project.settings.config();
+  const { listing } = await listFiles(project, pace);
+  // The hash's high bits are the well-mixed ones.
+  const mine = listing.indexed.filter((path) => (hashName(path) >>> 8) % shard.count === shard.index - 1);
+  const jobs = mine.map((path) => examine(project, path, maxFileBytes)).filter((job) => "language" in job);
+  const onProgress = (parsed: number, total: number) => options.onProgress?.({ parsed, total });
+  const { parsed, fromCache, uploaded } = await cache.gather(jobs, { pace, sharing: "fill", onProgress });
+  await cache.gather([...preludeJobs(mine).values()], { pace, sharing: "fill" });
+  return { files: mine.length, parsed, fromCache, uploaded };
 }

@@ -2,11 +2,14 @@ import { GraftError } from "../model/errors.js";
 import { Pace } from "../model/pace.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { type IndexState, loadIndex } from "../store/index-files.js";
+import { stampOf, statOf } from "../store/stamp.js";
 import { movedInputs } from "./freshness.js";
 import type { Indexer } from "./indexer.js";
 import type { Project } from "./project.js";
+import { gitLayoutAt } from "./root.js";
 import type { Progress, RefreshOptions, RefreshReport } from "./workspace.js";
 
+const MAX_TRIES = 3;
 const NOTHING_DONE: RefreshReport = { parsed: 0, fromCache: 0, linked: 0 };
 
 /** A project's index, brought up to date on every request. */
@@ -44,7 +47,7 @@ export class LiveIndex {
     if (!this.#queued) {
       this.#queued = this.#running.then(() => {
         this.#queued = undefined;
-        return this.#update();
+        return this.#updateAcrossCheckouts();
       });
       this.#running = this.#queued.catch(() => {});
     }
@@ -69,6 +72,17 @@ export class LiveIndex {
     await this.#running;
     this.#state?.index.file?.close();
     this.#state = undefined;
+  }
+
+  /** A checkout in mid-update leaves files of two branches in the index. Git moves HEAD when it is through. */
+  async #updateAcrossCheckouts(): Promise<Snapshot> {
+    const layout = gitLayoutAt(this.project.root);
+    const head = () => layout && stampOf(statOf(`${layout.gitDir}/HEAD`));
+    for (let tries = 1; ; tries++) {
+      const before = head();
+      const snapshot = await this.#update();
+      if (head() === before || tries === MAX_TRIES) return snapshot;
+    }
   }
 
   async #update(): Promise<Snapshot> {

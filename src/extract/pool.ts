@@ -1,0 +1,212 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { messageOf } from "../model/errors.js";
+import { installedFile } from "../model/install.js";
+import { Pace } from "../model/pace.js";
+import { type ParseJob, type ParseOutcome, runJob } from "./parse-job.js";
+
+/** About as much source as the main thread parses while a worker starts and warms up. */
+const BYTES_PER_WORKER = 512 * 1024;
+/** A worker holds this much work, so that it does not run dry while the main thread is inside a file. */
+const BYTES_IN_HAND = 192 * 1024;
+/** What a file costs beyond its bytes. */
+const FILE_OVERHEAD = 512;
+/** A file that keeps the main thread for longer goes to a worker, which gives it the full time limit. */
+const MAIN_THREAD_MS = 1500;
+const IDLE_MS = 1000;
+
+export interface PoolOptions {
+  script: string;
+  maxWorkers: number;
+  /** A worker that is silent on one file for this long is ended. */
+  stuckMs: number;
+}
+
+interface Task {
+  job: ParseJob;
+  /** The work that it is taken to be, in bytes of source. */
+  cost: number;
+  signal?: AbortSignal;
+  resolve(outcome: ParseOutcome): void;
+  reject(error: unknown): void;
+}
+
+interface Thread {
+  worker: Worker;
+  ready: boolean;
+  tasks: Task[];
+  bytes: number;
+  timer?: NodeJS.Timeout;
+}
+
+let shared: ParsePool | undefined;
+
+/** The process's one pool. */
+export function parsePool(): ParsePool {
+  shared ??= new ParsePool({
+    script: installedFile("dist", "parse-worker.js"),
+    maxWorkers: Math.min(Math.max(availableParallelism() - 1, 1), 7),
+    stuckMs: 60_000,
+  });
+  return shared;
+}
+
+/**
+ * Workers take the largest files and the main thread the smallest, between turns of the event loop. So the threads
+ * finish together, a server stays responsive, and a small edit in one repo does not wait behind another's cold index.
+ */
+export class ParsePool {
+  readonly #threads = new Set<Thread>();
+  /** By ascending cost; those before `#taken` are gone. */
+  #queue: Task[] = [];
+  #taken = 0;
+  #parsingHere = false;
+  #abortedHere = false;
+  #maxWorkers: number;
+
+  constructor(private readonly options: PoolOptions) {
+    this.#maxWorkers = options.maxWorkers;
+  }
+
+  /** Hands over each outcome as it comes and keeps none. */
+  parse(
+    jobs: readonly ParseJob[],
+    signal: AbortSignal | undefined,
+    receive: (job: number, outcome: ParseOutcome) => Promise<void>,
+  ): Promise<void> {
+    return new Promise((done, reject) => {
+      let left = jobs.length;
+      const count = () => --left === 0 && done();
+      if (left === 0) done();
+      this.#enqueue(
+        jobs.map((job, i) => ({
+          job,
+          cost: job.size + FILE_OVERHEAD,
+          signal,
+          resolve: (outcome) => receive(i, outcome).then(count, reject),
+          reject,
+        })),
+      );
+    });
+  }
+
+  /** Starts the workers that this much source pays for. */
+  prepare(bytes: number): void {
+    const wanted = Math.floor(bytes / BYTES_PER_WORKER);
+    while (this.#threads.size < Math.min(wanted, this.#maxWorkers)) this.#start();
+  }
+
+  /** Ends idle workers now, to give their memory back. */
+  release(): void {
+    if (this.#taken < this.#queue.length) return;
+    for (const thread of this.#threads) if (thread.tasks.length === 0) this.#end(thread);
+  }
+
+  #enqueue(tasks: Task[]): void {
+    const waiting = this.#queue.slice(this.#taken).concat(tasks);
+    this.#queue = waiting.sort((a, b) => a.cost - b.cost);
+    this.#taken = 0;
+    this.prepare(waiting.reduce((bytes, task) => bytes + task.cost, 0));
+    for (const thread of this.#threads) this.#feed(thread);
+    if (!this.#parsingHere) void this.#parseHere();
+  }
+
+  #take(end: "smallest" | "largest"): Task | undefined {
+    while (this.#taken < this.#queue.length) {
+      const task = end === "largest" ? this.#queue.pop()! : this.#queue[this.#taken++];
+      if (!task.signal?.aborted) return task;
+      task.reject(task.signal.reason);
+    }
+    this.#queue = [];
+    this.#taken = 0;
+    return undefined;
+  }
+
+  async #parseHere(): Promise<void> {
+    this.#parsingHere = true;
+    const pace = new Pace();
+    // A large file would hold up the event loop, and only a worker can be ended in mid-parse.
+    while (this.#threads.size === 0 || this.#queue[this.#taken]?.cost < BYTES_PER_WORKER) {
+      const task = this.#take("smallest");
+      if (!task) break;
+      await this.#tryHere(task).catch(task.reject);
+      if (pace.due) await pace.rest();
+    }
+    this.#parsingHere = false;
+  }
+
+  async #tryHere(task: Task): Promise<void> {
+    if (this.#maxWorkers === 0) return task.resolve(await runJob(task.job));
+    const outcome = this.#abortedHere ? undefined : await runJob(task.job, MAIN_THREAD_MS);
+    this.#abortedHere ||= outcome?.mishap === "aborted";
+    if (outcome && !outcome.mishap) task.resolve(outcome);
+    else this.#enqueue([{ ...task, cost: task.cost + BYTES_PER_WORKER }]);
+  }
+
+  #start(): void {
+    let worker: Worker;
+    try {
+      // The host's flags, such as --input-type, need not suit a worker.
+      worker = new Worker(this.options.script, { execArgv: [] });
+    } catch {
+      this.#maxWorkers = 0;
+      return;
+    }
+    const thread: Thread = { worker, ready: false, tasks: [], bytes: 0 };
+    this.#threads.add(thread);
+    worker.on("message", (message: ParseOutcome | "ready") => {
+      if (!this.#threads.has(thread)) return;
+      if (message === "ready") thread.ready = true;
+      else if (message.mishap === "aborted") return this.#replace(thread, `The parser failed: ${message.problem}`);
+      else {
+        const task = thread.tasks.shift()!;
+        thread.bytes -= task.cost;
+        task.resolve(message);
+      }
+      this.#feed(thread);
+    });
+    worker.on("error", (error) => this.#replace(thread, `The parser failed: ${messageOf(error)}`));
+    worker.on("exit", () => this.#replace(thread, "The parser stopped."));
+    this.#feed(thread);
+  }
+
+  #feed(thread: Thread): void {
+    const jobs: ParseJob[] = [];
+    // A second task hides the wait for the next one, however large the first is.
+    while (thread.bytes < BYTES_IN_HAND || thread.tasks.length < 2) {
+      const task = this.#take("largest");
+      if (!task) break;
+      thread.tasks.push(task);
+      thread.bytes += task.cost;
+      jobs.push(task.job);
+    }
+    if (jobs.length) thread.worker.postMessage(jobs);
+
+    clearTimeout(thread.timer);
+    const { stuckMs } = this.options;
+    if (thread.tasks.length) {
+      thread.worker.ref();
+      thread.timer = setTimeout(() => this.#replace(thread, `Parsing took over ${stuckMs / 1000} s.`), stuckMs);
+    } else {
+      thread.worker.unref();
+      thread.timer = setTimeout(() => this.#end(thread), IDLE_MS);
+    }
+    thread.timer.unref();
+  }
+
+  /** The file in hand takes the blame, and the rest go back in the queue. */
+  #replace(thread: Thread, problem: string): void {
+    if (!this.#threads.has(thread)) return;
+    this.#end(thread);
+    if (!thread.ready) this.#maxWorkers = 0;
+    const culprit = thread.ready ? thread.tasks.shift() : undefined;
+    culprit?.resolve({ key: "", size: culprit.job.size, problem });
+    this.#enqueue(thread.tasks);
+  }
+
+  #end(thread: Thread): void {
+    this.#threads.delete(thread);
+    clearTimeout(thread.timer);
+    void thread.worker.terminate();
+  }
+}

@@ -1,0 +1,3 @@
+export const INDEX_TOOLS = {
+  index: () => import("./build-index.js"),
+};

@@ -1,0 +1,116 @@
+import { rankFiles, rankSymbols } from "../../graph/pagerank.js";
+import { matcherFor } from "../../guard/policy.js";
+import { redact } from "../../guard/redact.js";
+import type { Language } from "../../languages/language.js";
+import { languageOfPath } from "../../languages/registry.js";
+import { createLinker } from "../../link/linker.js";
+import type { Facts } from "../../model/facts.js";
+import { ownerOfRow, type Problem, Snapshot } from "../../model/snapshot.js";
+import { TextColumn } from "../../model/text-column.js";
+import type { Index, IndexColumns, IndexMeta } from "../../store/index-files.js";
+import { uniqueName } from "../../store/own-folder.js";
+import { createRepoFiles } from "../repo-files.js";
+import type { Draft } from "./draft.js";
+import { buildLinkRows, digestResolutions } from "./link-rows.js";
+import type { Manifests } from "./manifests.js";
+import { buildOwnRows, type OwnColumns } from "./own-rows.js";
+import { planRelink } from "./relink-plan.js";
+
+export interface AssemblyOptions {
+  root: string;
+  /** See `IndexMeta.settings`. */
+  settings: string;
+  testPatterns: string[];
+  manifests: Manifests;
+  prelude(language: Language): Facts | undefined;
+}
+
+/** From a draft to an index: each file's own rows, then the links between them, then the ranks. */
+export async function assemble(draft: Draft, options: AssemblyOptions): Promise<{ index: Index; linked: number }> {
+  const { base, listing } = draft;
+  const { manifests, prelude } = options;
+  const paths = listing.indexed;
+  const { languages, ...listed } = listedColumns(draft);
+  const own = await buildOwnRows(draft, matcherFor(options.testPatterns.join("\n")));
+
+  const reported: Problem[] = [];
+  const repo = createRepoFiles(
+    options.root,
+    { ...listed, ...own.columns },
+    {
+      read: (file) => manifests.read(file),
+      report: (path, detail) => reported.push({ path, kind: "manifest", detail }),
+    },
+  );
+  const linker = await createLinker({ repo, paths, facts: draft.facts, definers: definersIn(own.columns), prelude });
+  const plan = await planRelink(draft, own.columns, (file) => digestResolutions(linker.resolveImports(file)));
+  const links = await buildLinkRows(draft, { linker, repo, paths, symbolStart: own.columns.symbolStart }, plan);
+
+  await draft.pace.rest();
+  const ranked = { ...listed, ...own.columns, ...links, fileRank: rankFiles(links, own.columns.fileFlags) };
+  const manifestPaths = [...manifests.digests.keys()].sort();
+  const columns: IndexColumns = {
+    ...ranked,
+    symbolRank: rankSymbols(ranked),
+    manifestPath: TextColumn.of(manifestPaths),
+    manifestDigest: TextColumn.of(manifestPaths.map((file) => manifests.digests.get(file)!)),
+  };
+
+  const untouched = new Set(base?.meta.problems.length ? paths.filter((_, file) => !draft.changed.has(file)) : []);
+  const kept = base?.meta.problems.filter(({ kind, path }) => kind !== "manifest" && untouched.has(path)) ?? [];
+  const meta: IndexMeta = {
+    id: uniqueName(),
+    settings: options.settings,
+    languages,
+    problems: inOrder([...listing.problems, ...kept, ...own.problems, ...reported]),
+    listingProblems: listing.problems,
+    builtAt: Date.now(),
+  };
+  return {
+    index: { meta, columns, snapshot: new Snapshot(meta, columns) },
+    linked: plan?.relinked.size ?? paths.length,
+  };
+}
+
+/** The columns that follow from the paths alone. */
+function listedColumns({ base, listing, filesChanged }: Draft) {
+  if (base && !filesChanged) {
+    const { path, otherPath, opaquePath, language } = base.columns;
+    return { path, otherPath, opaquePath, language, languages: base.meta.languages };
+  }
+  const names = listing.indexed.map((path) => languageOfPath(path)!.name);
+  const languages = [...new Set(names)].sort();
+  return {
+    path: TextColumn.of(listing.indexed),
+    otherPath: TextColumn.of(listing.other),
+    opaquePath: TextColumn.of(listing.opaque),
+    language: Uint8Array.from(names, (name) => languages.indexOf(name)),
+    languages,
+  };
+}
+
+function definersIn({ symbolName, symbolStart }: OwnColumns): (name: string) => readonly number[] {
+  let byName: Map<string, number[]> | undefined;
+  return (wanted) => {
+    if (!byName) {
+      byName = new Map();
+      for (const [symbol, name] of symbolName.all().entries()) {
+        const file = ownerOfRow(symbolStart, symbol);
+        const files = byName.get(name);
+        if (!files) byName.set(name, [file]);
+        else if (files.at(-1) !== file) files.push(file);
+      }
+    }
+    return byName.get(wanted) ?? [];
+  };
+}
+
+/** Without repeats. A parser's complaint may quote the file, so it is redacted like any reply. */
+function inOrder(problems: Problem[]): Problem[] {
+  const byKey = new Map<string, Problem>();
+  for (const { path, kind, detail } of problems) {
+    const problem = { path, kind, detail: redact(detail) };
+    byKey.set(Object.values(problem).join("\0"), problem);
+  }
+  return [...byKey.keys()].sort().map((key) => byKey.get(key)!);
+}

@@ -1,0 +1,155 @@
+import type { RepoFiles, Resolution } from "../../languages/language.js";
+import { languageOfPath } from "../../languages/registry.js";
+import type { Linker } from "../../link/types.js";
+import { ImportFlag } from "../../model/facts.js";
+import { hashName } from "../../model/hash.js";
+import { Binding, ImportTarget } from "../../model/snapshot.js";
+import { TextColumn } from "../../model/text-column.js";
+import { type ColumnsOf, type RowsOf, TableBuilder } from "../../store/table.js";
+import { type Draft, type Run, runsOf } from "./draft.js";
+import { FileEdges } from "./edges.js";
+import type { RelinkPlan } from "./relink-plan.js";
+
+const REFS = {
+  refTarget: Uint32Array,
+  refBinding: Uint8Array,
+  refKind: Uint8Array,
+  refLine: Uint32Array,
+  refColumn: Uint16Array,
+  refWithin: Uint32Array,
+};
+const IMPORTS = {
+  importSpecifier: TextColumn,
+  importLine: Uint32Array,
+  importFlags: Uint8Array,
+  importTarget: Int32Array,
+};
+const EDGES = { edgeTarget: Uint32Array, edgeUses: Uint32Array, edgeFlags: Uint8Array };
+
+export interface Linking {
+  linker: Linker;
+  repo: RepoFiles;
+  paths: readonly string[];
+  symbolStart: Uint32Array;
+}
+
+type LinkColumns = ColumnsOf<typeof REFS & typeof IMPORTS & typeof EDGES> &
+  Record<"refStart" | "importStart" | "edgeStart" | "fileResolutions", Uint32Array>;
+
+/** The columns that tie files together: linked afresh for the plan's files, renumbered for the rest. */
+export async function buildLinkRows(
+  draft: Draft,
+  linking: Linking,
+  plan: RelinkPlan | undefined,
+): Promise<LinkColumns> {
+  const files = new TableBuilder({ fileResolutions: Uint32Array });
+  const refs = new TableBuilder(REFS);
+  const imports = new TableBuilder(IMPORTS);
+  const edges = new TableBuilder(EDGES);
+
+  const runs = runsOf(draft.origin, plan?.relinked ?? { has: () => true });
+  for (const { file, from, count } of runs) {
+    if (from >= 0) {
+      const old = draft.base!.columns;
+      files.copyFiles(old, undefined, from, count);
+      refs.copyFiles(old, old.refStart, from, count);
+      imports.copyFiles(old, old.importStart, from, count);
+      edges.copyFiles(old, old.edgeStart, from, count);
+      continue;
+    }
+    if (draft.pace.due) await draft.pace.rest();
+    const resolutions = linking.linker.resolveImports(file);
+    const found = new FileEdges(file);
+    files.rows.fileResolutions.push(digestResolutions(resolutions));
+    pushImports(imports.rows, found, linking, file, resolutions);
+    pushRefs(refs.rows, found, linking, file);
+    for (const { target, uses, flags } of found.rows()) {
+      edges.rows.edgeTarget.push(target);
+      edges.rows.edgeUses.push(uses);
+      edges.rows.edgeFlags.push(flags);
+    }
+    for (const table of [files, refs, imports, edges]) table.endFile();
+  }
+
+  const [ref, imported, edge] = [refs.finish(), imports.finish(), edges.finish()];
+  const starts = { refStart: ref.starts, importStart: imported.starts, edgeStart: edge.starts };
+  const columns = { ...files.finish().columns, ...ref.columns, ...imported.columns, ...edge.columns, ...starts };
+  if (plan) for (const run of runs) if (run.from >= 0) renumber(columns, run, plan);
+  return columns;
+}
+
+/** A package's file list is left out: its importers depend on names, not on files. */
+export function digestResolutions(resolutions: readonly Resolution[]): number {
+  const stable = resolutions.map((resolution) => {
+    if (resolution.kind !== "module") return resolution;
+    return [resolution.id, resolution.isPackage ? resolution.files.length > 0 : resolution.files];
+  });
+  return hashName(JSON.stringify(stable));
+}
+
+function pushImports(
+  rows: RowsOf<typeof IMPORTS>,
+  edges: FileEdges,
+  { repo, paths }: Linking,
+  file: number,
+  resolutions: readonly Resolution[],
+): void {
+  for (const [i, { specifier, line, flags }] of repo.header(paths[file])!.imports.entries()) {
+    const targets = targetsOf(resolutions[i], paths);
+    if (flags & ImportFlag.Tentative && targets[0] < 0) continue;
+    for (const target of targets) {
+      rows.importSpecifier.push(specifier);
+      rows.importLine.push(line);
+      rows.importFlags.push(flags);
+      rows.importTarget.push(target);
+      if (target >= 0) edges.imported(target, flags);
+    }
+  }
+}
+
+function targetsOf(resolution: Resolution, paths: readonly string[]): number[] {
+  if (resolution.kind === "external") return [ImportTarget.External];
+  if (resolution.kind === "unresolved") return [ImportTarget.Unresolved];
+  if (resolution.kind === "asset") return [ImportTarget.Asset];
+  if (resolution.isPackage || resolution.files.length === 0) return [ImportTarget.Package];
+  const files = resolution.files.map((path) => positionIn(paths, path)).filter((file) => file >= 0);
+  return files.length ? files : [ImportTarget.Asset];
+}
+
+function positionIn(sorted: readonly string[], path: string): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < path) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === path ? low : -1;
+}
+
+function pushRefs(rows: RowsOf<typeof REFS>, edges: FileEdges, linking: Linking, file: number): void {
+  const { refTarget, refBinding, refKind, refLine, refColumn, refWithin } = rows;
+  const { symbolStart } = linking;
+  const matchesByName = languageOfPath(linking.paths[file])!.depth === "named";
+  linking.linker.bindReferences(file, (binding, target, symbol, kind, line, column, within) => {
+    refTarget.push(binding === Binding.Unbound ? symbol | 0 : symbolStart[target] + symbol);
+    refBinding.push(binding);
+    refKind.push(kind);
+    refLine.push(line);
+    refColumn.push(Math.min(column, 0xffff));
+    refWithin.push(within + 1);
+    if (binding === Binding.Resolved) edges.referenced(target, kind);
+    else if (matchesByName && binding === Binding.Candidate) edges.matchedByName(target, kind, line, column);
+  });
+}
+
+function renumber(columns: LinkColumns, { file, count }: Run, { fileMap, symbolMap }: RelinkPlan): void {
+  const { refStart, refTarget, refBinding, importStart, importTarget, edgeStart, edgeTarget } = columns;
+  const end = file + count;
+  for (let ref = refStart[file], last = refStart[end]; ref < last; ref++) {
+    if (refBinding[ref] !== Binding.Unbound) refTarget[ref] = symbolMap[refTarget[ref]];
+  }
+  for (let row = importStart[file]; row < importStart[end]; row++) {
+    if (importTarget[row] >= 0) importTarget[row] = fileMap[importTarget[row]];
+  }
+  for (let row = edgeStart[file]; row < edgeStart[end]; row++) edgeTarget[row] = fileMap[edgeTarget[row]];
+}

@@ -1,0 +1,101 @@
+import { isTestPath } from "../../languages/registry.js";
+import { type Facts, SYMBOL_KINDS } from "../../model/facts.js";
+import { hashName } from "../../model/hash.js";
+import { FileFlag, type Problem } from "../../model/snapshot.js";
+import { TextColumn } from "../../model/text-column.js";
+import type { Source } from "../../store/fact-cache.js";
+import { type RowsOf, TableBuilder } from "../../store/table.js";
+import { encodeHeader } from "../repo-files.js";
+import { type Draft, runsOf } from "./draft.js";
+
+const FILES = {
+  fileFlags: Uint8Array,
+  fileLines: Uint32Array,
+  fileBytes: Uint32Array,
+  fileKey: TextColumn,
+  fileHeader: TextColumn,
+};
+const SYMBOLS = {
+  symbolName: TextColumn,
+  symbolOwner: TextColumn,
+  symbolSignature: TextColumn,
+  symbolKind: Uint8Array,
+  symbolFlags: Uint8Array,
+  symbolParentDistance: Uint32Array,
+  symbolLine: Uint32Array,
+  symbolFirstLine: Uint32Array,
+  symbolEndLine: Uint32Array,
+};
+const KIND_NUMBERS = new Map(SYMBOL_KINDS.map((kind, number) => [kind, number]));
+
+export type OwnColumns = Awaited<ReturnType<typeof buildOwnRows>>["columns"];
+
+/** The columns that follow from each file by itself, and the problems of the files that changed. */
+export async function buildOwnRows(draft: Draft, isConfiguredTest: (path: string) => boolean) {
+  const files = new TableBuilder(FILES);
+  const symbols = new TableBuilder(SYMBOLS);
+  const words = new TableBuilder({ word: Uint32Array });
+  const mentions = new TableBuilder({ mention: Uint32Array });
+  const problems: Problem[] = [];
+
+  for (const { file, from, count } of runsOf(draft.origin, draft.changed)) {
+    if (from >= 0) {
+      const old = draft.base!.columns;
+      files.copyFiles(old, undefined, from, count);
+      symbols.copyFiles(old, old.symbolStart, from, count);
+      words.copyFiles(old, old.wordStart, from, count);
+      mentions.copyFiles(old, old.mentionStart, from, count);
+      continue;
+    }
+    if (draft.pace.due) await draft.pace.rest();
+    const path = draft.listing.indexed[file];
+    const source = draft.changed.get(file)!;
+    const facts = draft.facts(file);
+    pushFile(files.rows, source, facts, isTestPath(path) || isConfiguredTest(path));
+    if (facts) {
+      pushSymbols(symbols.rows, facts);
+      for (const word of facts.words) words.rows.word.push(word);
+      for (const name of facts.names) mentions.rows.mention.push(hashName(name));
+    }
+    for (const table of [files, symbols, words, mentions]) table.endFile();
+    if (!facts) problems.push({ path, kind: "skipped", detail: source.problem! });
+    else if (facts.errorLines.length) problems.push({ path, kind: "partial", detail: describeErrors(facts) });
+  }
+
+  const [symbol, word, mention] = [symbols.finish(), words.finish(), mentions.finish()];
+  const starts = { symbolStart: symbol.starts, wordStart: word.starts, mentionStart: mention.starts };
+  const columns = { ...files.finish().columns, ...symbol.columns, ...word.columns, ...mention.columns, ...starts };
+  return { columns, problems };
+}
+
+function pushFile(rows: RowsOf<typeof FILES>, source: Source, facts: Facts | undefined, isTest: boolean): void {
+  rows.fileFlags.push(
+    (isTest ? FileFlag.Test : 0) |
+      (facts?.generated ? FileFlag.Generated : 0) |
+      (facts?.errorLines.length ? FileFlag.Partial : 0) |
+      (facts ? 0 : FileFlag.Skipped),
+  );
+  rows.fileLines.push(facts?.lines ?? 0);
+  rows.fileBytes.push(Math.min(source.size, 0xffffffff));
+  rows.fileKey.push(source.key);
+  rows.fileHeader.push(encodeHeader(facts));
+}
+
+function pushSymbols(rows: RowsOf<typeof SYMBOLS>, { symbols }: Facts): void {
+  for (let position = 0; position < symbols.length; position++) {
+    const symbol = symbols[position];
+    rows.symbolName.push(symbol.name);
+    rows.symbolOwner.push(symbol.owner);
+    rows.symbolSignature.push(symbol.signature);
+    rows.symbolKind.push(KIND_NUMBERS.get(symbol.kind)!);
+    rows.symbolFlags.push(symbol.flags);
+    rows.symbolParentDistance.push(symbol.parent < 0 ? 0 : position - symbol.parent);
+    rows.symbolLine.push(symbol.line);
+    rows.symbolFirstLine.push(symbol.firstLine);
+    rows.symbolEndLine.push(symbol.endLine);
+  }
+}
+
+function describeErrors({ errorLines }: Facts): string {
+  return `The parser could not read ${errorLines.length > 1 ? "lines" : "line"} ${errorLines.join(", ")}.`;
+}
