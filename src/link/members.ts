@@ -225,7 +225,7 @@ export function membersOfTargets(
   ofValue: (value: Value) => readonly Target[],
 ): readonly Target[] {
   const holder = targets[0]?.declaration;
-  if (holder && holder.unit.extensions(holder.symbol.name).length && holder.symbol.value !== UNKNOWN) {
+  if (holder?.unit.extensions(holder.symbol.name).length && holder.symbol.value !== UNKNOWN) {
     const attached = extensionsOf(instanceOf(holder, []), undefined, ({ symbol }) => symbol.name === name);
     if (attached.length) return attached.map(({ declaration }) => targetOf(declaration));
   }

@@ -104,6 +104,8 @@ export const enum ImportFlag {
   /** May well name no module, as `b` in Python's `from a import b`. Dropped if it names none. */
   Tentative = 8,
   CommonJs = 16,
+  /** Bound by an import of something inside it, as `a` is by Python's `import a.b`. No dependency by itself. */
+  Implied = 32,
 }
 
 export interface ImportFact {

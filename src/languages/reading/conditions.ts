@@ -55,7 +55,8 @@ export function readLogical(r: Reader, operands: readonly Node[], continuesOn: b
   return continuesOn ? values[values.length - 1] : terms.union(values);
 }
 
-function exits({ tree }: Reader, node: Node): boolean {
+/** Whether a statement or a block ends by leaving the code around it. */
+export function exits({ tree }: Reader, node: Node): boolean {
   if (node < 0) return false;
   const kind = tree.kind(node);
   return EXITS.test(kind.endsWith("block") ? tree.kind(tree.children(node).at(-1) ?? -1) : kind);

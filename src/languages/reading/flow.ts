@@ -82,7 +82,7 @@ export class Flow {
     }
     if (!merges) return;
     for (const [subject, value] of assigned) {
-      this.assign(subject, this.#known.has(subject) ? this.terms.union([this.of(subject), value]) : value);
+      this.assign(subject, this.terms.union([this.of(subject), value]));
     }
   }
 

@@ -67,6 +67,8 @@ export interface OpenClass {
   symbol: number;
   /** By name; -1 for one that the class body declares further down. */
   members: Map<string, number>;
+  /** Its fields are instances of it. */
+  isEnum?: boolean;
 }
 
 const COMMON_HANDLERS: Record<string, Handler> = {
@@ -275,7 +277,11 @@ export class Reader {
 
   /** Notes that `node` refers to whatever `term` denotes. For overloads to be told apart, pass the call. */
   reference(term: Term, node: Node, kind: RefKind): Term {
-    if (this.terms.op(term) !== Op.Local) this.refs.push(term, this.tree.start[node], kind, this.within);
+    return this.referenceAt(term, this.tree.start[node], kind);
+  }
+
+  referenceAt(term: Term, offset: number, kind: RefKind): Term {
+    if (this.terms.op(term) !== Op.Local) this.refs.push(term, offset, kind, this.within);
     return term;
   }
 
