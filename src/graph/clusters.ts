@@ -29,7 +29,11 @@ export function undirectedGraph({ groups, links }: Folded): UndirectedGraph {
 }
 
 /** Groups that depend more on one another than on the rest, the highest in rank first. It loads graphology. */
-export function clustersOf(snapshot: Snapshot, folded: Folded, graph = undirectedGraph(folded)): { clusters: Cluster[]; modularity: number } {
+export function clustersOf(
+  snapshot: Snapshot,
+  folded: Folded,
+  graph = undirectedGraph(folded),
+): { clusters: Cluster[]; modularity: number } {
   const communities = louvain(graph, { rng: seededRandom() });
   const members = new Map<number, number[]>();
   for (const group of folded.groups.keys()) append(members, communities[group], group);
@@ -38,10 +42,15 @@ export function clustersOf(snapshot: Snapshot, folded: Folded, graph = undirecte
   const clusters = [...members.values()]
     .sort((a, b) => rankOf(b) - rankOf(a) || a[0] - b[0])
     .map((groups) => {
-      const files = groups.flatMap((group) => folded.groups[group].files).sort((a, b) => fileRank[b] - fileRank[a] || a - b);
+      const files = groups
+        .flatMap((group) => folded.groups[group].files)
+        .sort((a, b) => fileRank[b] - fileRank[a] || a - b);
       return { name: nameOf(snapshot, files), groups, files };
     });
-  return { clusters, modularity: graph.size ? modularity(graph, { getNodeCommunity: (node) => communities[node] }) : 0 };
+  return {
+    clusters,
+    modularity: graph.size ? modularity(graph, { getNodeCommunity: (node) => communities[node] }) : 0,
+  };
 }
 
 /** The same repo must give the same clusters and the same picture. */

@@ -27,7 +27,12 @@ export interface Folded {
  * The graph among `files` in at most `limit` nodes. Past the limit, files fold into folders, and those of the highest
  * rank are opened as far as there is room. The `kept` files never fold.
  */
-export function foldGraph(snapshot: Snapshot, files: readonly number[], limit: number, kept: readonly number[] = []): Folded {
+export function foldGraph(
+  snapshot: Snapshot,
+  files: readonly number[],
+  limit: number,
+  kept: readonly number[] = [],
+): Folded {
   const { fileRank } = snapshot.columns;
   const groupOf = (id: string, members: number[]): Group => ({
     id: members.length === 1 ? snapshot.path(members[0]) : id,
@@ -47,7 +52,12 @@ export function foldGraph(snapshot: Snapshot, files: readonly number[], limit: n
       // One node for a folder that holds most of the repo would show nothing, so its main parts come out.
       const minor = parts.sort((a, b) => b.rank - a.rank).splice(room >> 1);
       closed.push(...parts);
-      groups.push(groupOf(`${group.id.replace(/\*$/, "")}**`, minor.flatMap((part) => part.files)));
+      groups.push(
+        groupOf(
+          `${group.id.replace(/\*$/, "")}**`,
+          minor.flatMap((part) => part.files),
+        ),
+      );
     } else groups.push(group);
   }
   groups.sort((a, b) => (a.id < b.id ? -1 : 1));

@@ -74,7 +74,9 @@ export function isRunnable(snapshot: Snapshot, file: number): boolean {
   if (NEVER_RUN.test(path)) return false;
   if (!(snapshot.columns.fileFlags[file] & FileFlag.Test)) return true;
   const { start } = reverseEdges(snapshot);
-  return Boolean(languageOfFile(snapshot, file)?.testFiles?.test(posix.basename(path))) || start[file] === start[file + 1];
+  return (
+    Boolean(languageOfFile(snapshot, file)?.testFiles?.test(posix.basename(path))) || start[file] === start[file + 1]
+  );
 }
 
 function affectedAt(snapshot: Snapshot, file: number, depth: number, via: Step, reach: Affected["reach"]): Affected {

@@ -15,14 +15,20 @@ const NEVER_CALLED_BY_NAME = new Set<SymbolKind>(["constructor", "variant", "imp
 const HAS_BASE = /\b(extends|implements)\b|^class \w+(\[.*\])?\((?!object\))[^)]/;
 
 /** The symbols of `files` that no reference may mean and that nothing outside the code is known to reach. */
-export function unreferencedSymbols(snapshot: Snapshot, files: number[], entryFiles: number[], isStar: StarTest): number[] {
+export function unreferencedSymbols(
+  snapshot: Snapshot,
+  files: number[],
+  entryFiles: number[],
+  isStar: StarTest,
+): number[] {
   const { fileFlags, symbolFlags, symbolName } = snapshot.columns;
   const { used, unboundNames } = usage(snapshot);
   const published = publishedSymbols(snapshot, entryFiles, isStar);
   const { start } = reverseEdges(snapshot);
   const unused = new Set<number>();
   for (const file of files) {
-    if (fileFlags[file] & (FileFlag.Test | FileFlag.Generated) || /\.(d\.[cm]?ts|pyi)$/.test(snapshot.path(file))) continue;
+    if (fileFlags[file] & (FileFlag.Test | FileFlag.Generated) || /\.(d\.[cm]?ts|pyi)$/.test(snapshot.path(file)))
+      continue;
     const hooks = languageOfFile(snapshot, file)?.hooks;
     const imported = start[file] < start[file + 1];
     for (const symbol of symbolsIn(snapshot, file)) {
@@ -30,7 +36,8 @@ export function unreferencedSymbols(snapshot: Snapshot, files: number[], entryFi
       if (used[symbol] || published.has(symbol) || flags & (REACHED_BY_FRAMEWORK | SymbolFlag.Local)) continue;
       const name = symbolName.at(symbol);
       const kind = kindOf(snapshot, symbol);
-      if (name === "_" || hooks?.test(name) || unboundNames.has(hashName(name)) || NEVER_CALLED_BY_NAME.has(kind)) continue;
+      if (name === "_" || hooks?.test(name) || unboundNames.has(hashName(name)) || NEVER_CALLED_BY_NAME.has(kind))
+        continue;
       // A file that nothing imports is a script, a route or a setting, whose loader reads its values.
       const isValue = kind === "variable" || kind === "constant" || flags & SymbolFlag.Default;
       if (!imported && isValue && flags & SymbolFlag.Exported) continue;
@@ -80,7 +87,8 @@ function encloses(snapshot: Snapshot, outer: number, inner: number): boolean {
 
 /** What entry files export or pass on, and the types that those signatures hand out. */
 function publishedSymbols(snapshot: Snapshot, entryFiles: number[], isStar: StarTest): Set<number> {
-  const { refStart, refKind, refBinding, refTarget, importStart, importTarget, importLine, symbolFlags } = snapshot.columns;
+  const { refStart, refKind, refBinding, refTarget, importStart, importTarget, importLine, symbolFlags } =
+    snapshot.columns;
   const published = new Set<number>();
   const entries = new Set(entryFiles);
   for (const file of entries) {
@@ -88,7 +96,8 @@ function publishedSymbols(snapshot: Snapshot, entryFiles: number[], isStar: Star
       if (snapshot.parentOf(symbol) < 0 && symbolFlags[symbol] & SymbolFlag.Exported) published.add(symbol);
     }
     for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
-      if (refBinding[ref] === Binding.Unbound || (refKind[ref] !== RefKind.Export && refKind[ref] !== RefKind.Import)) continue;
+      if (refBinding[ref] === Binding.Unbound || (refKind[ref] !== RefKind.Export && refKind[ref] !== RefKind.Import))
+        continue;
       published.add(refTarget[ref]);
     }
     for (let row = importStart[file]; row < importStart[file + 1]; row++) {

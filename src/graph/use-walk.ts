@@ -72,7 +72,8 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
       const test = Boolean(fileFlags[file] & FileFlag.Test);
       reached.set(file, { file, depth, reach: used ? reach : "loads", test, via: step, hits: Number(used) });
     }
-    if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test && reached.has(file)) reached.get(file)!.test = true;
+    if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test && reached.has(file))
+      reached.get(file)!.test = true;
   };
 
   for (const { ref, step } of broken) follow(ref, step);
@@ -88,7 +89,8 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
       }
       if (reach === "uses") continue;
       for (const ref of indirectUses(snapshot, symbol, find)) follow(ref, step);
-      for (const ref of unboundUses(snapshot, symbol, find)) if (loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step);
+      for (const ref of unboundUses(snapshot, symbol, find))
+        if (loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step);
     }
     [level, next] = [next, []];
   }

@@ -2,12 +2,12 @@ import { posix } from "node:path";
 import { importsNaming, moduleOf } from "../../graph/dangling.js";
 import { languageOfFile } from "../../graph/lookup.js";
 import { otherLanguageOf } from "../../graph/other-languages.js";
+import { rowsHolding } from "../../graph/reverse.js";
 import { languageNamed, languageOfPath } from "../../languages/registry.js";
 import { ImportTarget, type Problem, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { counted } from "./wording.js";
-import { rowsHolding } from "../../graph/reverse.js";
 import { textOf } from "./source-text.js";
+import { counted } from "./wording.js";
 
 /** What an answer is about. With neither, it is about the whole repo. */
 export interface Topic {
@@ -28,7 +28,9 @@ export function caveatsFor(workspace: Workspace, snapshot: Snapshot, topic: Topi
   const own = new Set(paths);
   const families = new Set(files.map((file) => languageOfFile(snapshot, file)?.family));
   const related = (family?: string) => families.size === 0 || families.has(family);
-  const clues = names.length ? names.map((name) => name.split(/\.|::/).at(-1) || name) : paths.map((path) => posix.basename(moduleOf(path)));
+  const clues = names.length
+    ? names.map((name) => name.split(/\.|::/).at(-1) || name)
+    : paths.map((path) => posix.basename(moduleOf(path)));
   const bearing = (doubtful: string[]) =>
     clues.length === 0 || doubtful.length > MOST_READ
       ? doubtful

@@ -33,7 +33,9 @@ export default defineTool({
     if (isRefusal(scope)) return scope;
     const inScope = (cycle: number[]) => cycle.some((file) => isUnder(snapshot.path(file), scope.path));
     const [loading, deferred] = [loadCycles, deferredCycles].map((find) => find(snapshot).filter(inScope));
-    const [firstLoading, firstDeferred] = [loading, deferred].map((cycles) => lazyPrefix(cycles, (cycle) => describeCycle(snapshot, cycle)));
+    const [firstLoading, firstDeferred] = [loading, deferred].map((cycles) =>
+      lazyPrefix(cycles, (cycle) => describeCycle(snapshot, cycle)),
+    );
     const counts = { cycles: loading.length, typeOnly: deferred.length, files: new Set(loading.flat()).size };
     const total = loading.length + deferred.length;
     const notes = [...caveatsFor(context.workspace, snapshot), ...unresolvedNote(snapshot)];
@@ -58,7 +60,9 @@ function describeCycle(snapshot: Snapshot, cycle: number[]): Cycle {
 
 function formatCycles({ cycles, typeOnly, counts, total, notes }: Cycles): string {
   return joinLines(
-    counts.cycles ? `${counted(counts.cycles, "cycle")} at load time, through ${counts.files} files` : "no cycles at load time",
+    counts.cycles
+      ? `${counted(counts.cycles, "cycle")} at load time, through ${counts.files} files`
+      : "no cycles at load time",
     cycles.map(cycleLine),
     counts.typeOnly > 0 && `${counts.typeOnly} type-only or dynamic`,
     typeOnly.map(cycleLine),
@@ -69,6 +73,7 @@ function formatCycles({ cycles, typeOnly, counts, total, notes }: Cycles): strin
 
 /** A file in the folder of the one before it is written as `./name`. */
 function cycleLine({ files, lines }: Cycle): string {
-  const short = (file: string, before = "") => (file.includes("/") && posix.dirname(file) === posix.dirname(before) ? `./${posix.basename(file)}` : file);
+  const short = (file: string, before = "") =>
+    file.includes("/") && posix.dirname(file) === posix.dirname(before) ? `./${posix.basename(file)}` : file;
   return ` ${files.map((file, i) => `${short(file, files[i - 1])}:${lines[i]}`).join(" > ")}`;
 }

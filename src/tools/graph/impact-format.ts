@@ -59,7 +59,8 @@ export function sectionOf(reach: "uses" | "possible" | "loads", runnable: boolea
 
 export function formatImpact(data: Impact): string {
   if (data.format === "tests") return data.tests.map(forXargs).join("\n");
-  if (data.format === "tests with notes") return joinLines(data.tests.length ? data.tests.map(forXargs) : "no tests", data.notes);
+  if (data.format === "tests with notes")
+    return joinLines(data.tests.length ? data.tests.map(forXargs) : "no tests", data.notes);
   return data.format === "mermaid" ? diagram(data) : listing(data);
 }
 
@@ -72,15 +73,23 @@ function listing(data: Impact): string {
   const { affected, counts, changed = [], changedFiles = 0 } = data;
   const ownTests = data.tests.slice(0, data.tests.length - affected.filter((entry) => entry.runnable).length);
   const sections = SECTIONS.flatMap((section) => {
-    const entries = affected.filter((entry) => sectionOf(entry.uses ? "uses" : entry.possible ? "possible" : "loads", entry.runnable) === section);
-    const count = entries.length > 0 && entries.length < counts[section] ? `${entries.length} of ${counts[section]}` : counts[section];
+    const entries = affected.filter(
+      (entry) => sectionOf(entry.uses ? "uses" : entry.possible ? "possible" : "loads", entry.runnable) === section,
+    );
+    const count =
+      entries.length > 0 && entries.length < counts[section]
+        ? `${entries.length} of ${counts[section]}`
+        : counts[section];
     return counts[section] ? [`${LABELS[section]} (${count})${entries.length ? ":" : ""}`, ...chainLines(entries)] : [];
   });
   return joinLines(
     heading(data),
-    changed.map(({ path, status, symbols }) => ` ${path} ${andMore(symbols.slice(0, SYMBOLS_NAMED), symbols.length) || status}`),
+    changed.map(
+      ({ path, status, symbols }) => ` ${path} ${andMore(symbols.slice(0, SYMBOLS_NAMED), symbols.length) || status}`,
+    ),
     changed.length < changedFiles && ` +${changedFiles - changed.length} more changed`,
-    ownTests.length > 0 && `its own tests: ${andMore(packPaths(ownTests.slice(0, SYMBOLS_NAMED)), packPaths(ownTests.slice(0, SYMBOLS_NAMED)).length + Math.max(0, ownTests.length - SYMBOLS_NAMED))}`,
+    ownTests.length > 0 &&
+      `its own tests: ${andMore(packPaths(ownTests.slice(0, SYMBOLS_NAMED)), packPaths(ownTests.slice(0, SYMBOLS_NAMED)).length + Math.max(0, ownTests.length - SYMBOLS_NAMED))}`,
     sections,
     data.notes,
     cut(data),

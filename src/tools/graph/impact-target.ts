@@ -29,7 +29,11 @@ export interface Target {
   notes: string[];
 }
 
-export async function targetOf(args: TargetArguments, context: ToolContext, snapshot: Snapshot): Promise<Target | Refusal> {
+export async function targetOf(
+  args: TargetArguments,
+  context: ToolContext,
+  snapshot: Snapshot,
+): Promise<Target | Refusal> {
   const paths = [args.path ?? []].flat();
   const diffs = args.base !== undefined || args.head !== undefined;
   if (diffs && (paths.length > 0 || args.symbol !== undefined)) {
@@ -49,25 +53,43 @@ function emptyTarget(title: string): Target {
   return { files: [], symbols: [], paths: [], removed: [], title, notes: [] };
 }
 
-function symbolTarget({ workspace }: ToolContext, snapshot: Snapshot, name: string, definedIn?: string): Target | Refusal {
+function symbolTarget(
+  { workspace }: ToolContext,
+  snapshot: Snapshot,
+  name: string,
+  definedIn?: string,
+): Target | Refusal {
   const place = definedIn === undefined ? undefined : placeAt(workspace, snapshot, definedIn);
   if (place && isRefusal(place)) return place;
   const named = definitionsOf(workspace, snapshot, name, place);
   const symbols = likeliest(snapshot, named);
   // A getter and its setter, or a type and a value of one name, are one thing to their users.
-  const identities = new Set(symbols.map((symbol) => `${snapshot.fileOfSymbol(symbol)} ${snapshot.qualifiedName(symbol)}`));
+  const identities = new Set(
+    symbols.map((symbol) => `${snapshot.fileOfSymbol(symbol)} ${snapshot.qualifiedName(symbol)}`),
+  );
   if (identities.size > 1) {
-    const choices = symbols.slice(0, 8).map((symbol) => `${snapshot.qualifiedName(symbol)} ${placeOf(snapshot, symbol)}`);
+    const choices = symbols
+      .slice(0, 8)
+      .map((symbol) => `${snapshot.qualifiedName(symbol)} ${placeOf(snapshot, symbol)}`);
     const listed = andMore(choices, symbols.length, ", ");
     throw new GraftError("BAD_USAGE", `${name} has ${symbols.length} definitions; pick one with definedIn: ${listed}`);
   }
   const title = `${snapshot.qualifiedName(symbols[0])} ${placeOf(snapshot, symbols[0])}`;
-  return { ...emptyTarget(title), symbols, notes: namesakeNote(snapshot, named.filter((symbol) => !symbols.includes(symbol))) };
+  return {
+    ...emptyTarget(title),
+    symbols,
+    notes: namesakeNote(
+      snapshot,
+      named.filter((symbol) => !symbols.includes(symbol)),
+    ),
+  };
 }
 
 function pathTarget({ workspace }: ToolContext, snapshot: Snapshot, given: string[]): Target | Refusal {
   const located = [...new Set(given.map((path) => workspace.locate(path)))];
-  const target = emptyTarget(located.length > 3 ? counted(located.length, "path") : located.map((path) => path || ".").join(" "));
+  const target = emptyTarget(
+    located.length > 3 ? counted(located.length, "path") : located.map((path) => path || ".").join(" "),
+  );
   for (const path of located) {
     const known = snapshot.fileAt(path) >= 0 || snapshot.columns.otherPath.all().includes(path);
     if (!known && posix.extname(path) && !workspace.refusal(path) && importsNaming(snapshot, path).length > 0) {
@@ -84,11 +106,18 @@ function pathTarget({ workspace }: ToolContext, snapshot: Snapshot, given: strin
   return target;
 }
 
-async function changeTarget(context: ToolContext, snapshot: Snapshot, { base, head }: TargetArguments): Promise<Target> {
+async function changeTarget(
+  context: ToolContext,
+  snapshot: Snapshot,
+  { base, head }: TargetArguments,
+): Promise<Target> {
   const { changedSymbols, listSymbols } = await import("../../history/changes.js");
   const changes = await changedSymbols(context.workspace, { base, head, signal: context.signal });
   const range = base === undefined && head === undefined ? "uncommitted" : `${base ?? "HEAD"}...${head ?? "work tree"}`;
-  const target = { ...emptyTarget(`${range}, ${counted(changes.files.length, "changed file")}`), changed: [] as Target["changed"] & {} };
+  const target = {
+    ...emptyTarget(`${range}, ${counted(changes.files.length, "changed file")}`),
+    changed: [] as Target["changed"] & {},
+  };
   const others: string[] = [];
   for (const change of changes.files) {
     const listed = listSymbols(change);
@@ -103,11 +132,15 @@ async function changeTarget(context: ToolContext, snapshot: Snapshot, { base, he
     for (const { change: how, name, qualifiedName, kind } of change.status === "deleted" ? [] : listed) {
       if (how === "removed") target.removed.push({ path: change.path, name, member: isMemberKind(kind) });
       else if (file >= 0 && !whole) {
-        const same = (symbol: number) => snapshot.fileOfSymbol(symbol) === file && snapshot.qualifiedName(symbol) === qualifiedName;
+        const same = (symbol: number) =>
+          snapshot.fileOfSymbol(symbol) === file && snapshot.qualifiedName(symbol) === qualifiedName;
         target.symbols.push(...symbolsNamed(snapshot, name).filter(same));
       }
     }
-    const names = change.status === "modified" ? listed.map((symbol) => `${MARKS[symbol.change] ?? ""}${symbol.qualifiedName}`) : [];
+    const names =
+      change.status === "modified"
+        ? listed.map((symbol) => `${MARKS[symbol.change] ?? ""}${symbol.qualifiedName}`)
+        : [];
     const status = change.status === "modified" && !whole && listed.length === 0 ? "layout only" : change.status;
     target.changed.push({ path: change.path, status, symbols: change.outside ? [...names, "(top level)"] : names });
   }

@@ -40,7 +40,9 @@ export default defineTool({
     if (isRefusal(target)) return target;
     const all = impactOf(snapshot, target, args.depth);
     const homes = [...new Set([...target.files, ...target.symbols.map((symbol) => snapshot.fileOfSymbol(symbol))])];
-    const ownTests = homes.filter((file) => holdsTests(snapshot, file) && isRunnable(snapshot, file)).map((file) => snapshot.path(file));
+    const ownTests = homes
+      .filter((file) => holdsTests(snapshot, file) && isRunnable(snapshot, file))
+      .map((file) => snapshot.path(file));
     const sectionFor = ({ file, reach, test }: Affected) => sectionOf(reach, test && isRunnable(snapshot, file));
     const sections = SECTIONS.map((section) => all.filter((affected) => sectionFor(affected) === section));
     const runnable = all.filter((affected) => affected.test && isRunnable(snapshot, affected.file));
@@ -71,13 +73,19 @@ export default defineTool({
       return { ...shared, format, changed: target.changed?.slice(0, changed), affected, tests, total: all.length };
     };
     const listed = asked || sum(far) <= LOADERS_LISTED ? sum(sizes) : sum(near);
-    return fitListing(budget, format === "mermaid" && !asked ? Math.min(listed, DIAGRAM_FILES) : listed, build, formatImpact);
+    return fitListing(
+      budget,
+      format === "mermaid" && !asked ? Math.min(listed, DIAGRAM_FILES) : listed,
+      build,
+      formatImpact,
+    );
   },
 });
 
 function describeAffected(snapshot: Snapshot, { file, depth, reach, test, via }: Affected): Impact["affected"][number] {
   const steps = chainTo(via);
-  const nameOf = (symbol: number | string) => (typeof symbol === "string" ? symbol : symbol < 0 ? null : snapshot.qualifiedName(symbol));
+  const nameOf = (symbol: number | string) =>
+    typeof symbol === "string" ? symbol : symbol < 0 ? null : snapshot.qualifiedName(symbol);
   return {
     path: snapshot.path(file),
     depth,
@@ -92,12 +100,23 @@ function describeAffected(snapshot: Snapshot, { file, depth, reach, test, via }:
 
 function holdsTests(snapshot: Snapshot, file: number): boolean {
   const { fileFlags, symbolFlags } = snapshot.columns;
-  return Boolean(fileFlags[file] & FileFlag.Test) || symbolsIn(snapshot, file).some((symbol) => symbolFlags[symbol] & SymbolFlag.Test);
+  return (
+    Boolean(fileFlags[file] & FileFlag.Test) ||
+    symbolsIn(snapshot, file).some((symbol) => symbolFlags[symbol] & SymbolFlag.Test)
+  );
 }
 
 function notesOn(workspace: Workspace, snapshot: Snapshot, target: Target, homes: number[], all: Affected[]): string[] {
   if (homes.length + target.paths.length + target.removed.length === 0) return [];
-  const names = target.files.length > 0 ? [] : [...target.symbols.map((symbol) => snapshot.columns.symbolName.at(symbol)), ...target.removed.map(({ name }) => name)];
+  const names =
+    target.files.length > 0
+      ? []
+      : [
+          ...target.symbols.map((symbol) => snapshot.columns.symbolName.at(symbol)),
+          ...target.removed.map(({ name }) => name),
+        ];
   const notes = caveatsFor(workspace, snapshot, { files: homes, names });
-  return all.length > 0 ? notes : [...notes, "no import or reference leads here; code loaded by name or by a framework is not seen"];
+  return all.length > 0
+    ? notes
+    : [...notes, "no import or reference leads here; code loaded by name or by a framework is not seen"];
 }

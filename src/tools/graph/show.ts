@@ -4,7 +4,15 @@ import { type SymbolNode, symbolTree, withDescendants } from "../../graph/symbol
 import { GraftError, type Refusal } from "../../model/errors.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
-import { type Definition, definitionSchema, describeSymbol, fitListing, listingFields, listingTool, nameArgument } from "./listing.js";
+import {
+  type Definition,
+  definitionSchema,
+  describeSymbol,
+  fitListing,
+  listingFields,
+  listingTool,
+  nameArgument,
+} from "./listing.js";
 import { definitionsOf, isRefusal, likeliest, namesakeNote, placeAt, splitPlace } from "./subjects.js";
 import { cutLine, headline, joinLines } from "./wording.js";
 
@@ -35,7 +43,8 @@ interface Candidates {
 }
 
 export default defineTool({
-  description: "The source of one definition (name or Class.member), with its doc comment. Cheaper than reading its file.",
+  description:
+    "The source of one definition (name or Class.member), with its doc comment. Cheaper than reading its file.",
   version: "2.0.0",
   input: z.object({
     symbol: nameArgument,
@@ -49,11 +58,18 @@ export default defineTool({
     if (isRefusal(found)) return found;
     const { matches, notes, commit } = found;
     const budget = await budgetOf(args, context);
-    const origin = commit ? ({ source: "git", layer: "commit_worldline", commit } as const) : ({ source: "live", layer: "workspace_overlay" } as const);
+    const origin = commit
+      ? ({ source: "git", layer: "commit_worldline", commit } as const)
+      : ({ source: "live", layer: "workspace_overlay" } as const);
     const shared = { symbol: args.symbol, ...origin, notes };
     if (matches.length > 1) {
       const listed = matches.map(({ firstLine, lines, ...definition }) => definition);
-      const build = (count: number): Show => ({ ...shared, ambiguous: true, matches: listed.slice(0, count), total: listed.length });
+      const build = (count: number): Show => ({
+        ...shared,
+        ambiguous: true,
+        matches: listed.slice(0, count),
+        total: listed.length,
+      });
       return fitListing(budget, listed.length, build, formatShow);
     }
     const { lines: read, ...definition } = matches[0];
@@ -69,12 +85,16 @@ export default defineTool({
   },
 });
 
-async function inWorkTree(context: ToolContext, args: { symbol: string; path?: string }): Promise<Candidates | Refusal> {
+async function inWorkTree(
+  context: ToolContext,
+  args: { symbol: string; path?: string },
+): Promise<Candidates | Refusal> {
   const { workspace } = context;
   const snapshot = await context.snapshot();
   const place = args.path === undefined ? undefined : placeAt(workspace, snapshot, args.path);
   if (place && isRefusal(place)) return place;
-  if (place && snapshot.columns.otherPath.all().includes(place.path)) return inOutlinedFile(context, args.symbol, place);
+  if (place && snapshot.columns.otherPath.all().includes(place.path))
+    return inOutlinedFile(context, args.symbol, place);
   const named = definitionsOf(workspace, snapshot, args.symbol, place);
   const symbols = likeliest(snapshot, named);
   const file = workspace.read(snapshot.path(snapshot.fileOfSymbol(symbols[0])));
@@ -84,7 +104,13 @@ async function inWorkTree(context: ToolContext, args: { symbol: string; path?: s
     const firstLine = snapshot.columns.symbolFirstLine[symbol];
     return { ...definition, firstLine, lines: () => linesOf(file.text, firstLine, definition.endLine) };
   });
-  return { matches, notes: namesakeNote(snapshot, named.filter((symbol) => !symbols.includes(symbol))) };
+  return {
+    matches,
+    notes: namesakeNote(
+      snapshot,
+      named.filter((symbol) => !symbols.includes(symbol)),
+    ),
+  };
 }
 
 /** Markdown and data files have outlines but no place in the index. */
@@ -92,18 +118,31 @@ async function inOutlinedFile({ workspace }: ToolContext, name: string, place: {
   const file = workspace.read(place.path);
   if (isRefusal(file)) return file;
   const [facts] = await workspace.factsOf([file]);
-  const nodes = withDescendants(symbolTree(facts?.symbols ?? [])).filter((node) => node.symbol.name === name || isQualifiedAs(node.name, name));
-  const matches = nodes.map(({ name, symbol }) => candidate(file.path, name, symbol, linesOf(file.text, symbol.firstLine, symbol.endLine)));
-  return { matches: aroundLine(matches, place.line, `${name} in ${file.path}${facts ? "" : ", which Graft cannot parse"}`), notes: [] };
+  const nodes = withDescendants(symbolTree(facts?.symbols ?? [])).filter(
+    (node) => node.symbol.name === name || isQualifiedAs(node.name, name),
+  );
+  const matches = nodes.map(({ name, symbol }) =>
+    candidate(file.path, name, symbol, linesOf(file.text, symbol.firstLine, symbol.endLine)),
+  );
+  return {
+    matches: aroundLine(matches, place.line, `${name} in ${file.path}${facts ? "" : ", which Graft cannot parse"}`),
+    notes: [],
+  };
 }
 
-async function atRef({ workspace }: ToolContext, args: { symbol: string; path?: string }, ref: string): Promise<Candidates | Refusal> {
+async function atRef(
+  { workspace }: ToolContext,
+  args: { symbol: string; path?: string },
+  ref: string,
+): Promise<Candidates | Refusal> {
   const { findSymbolsAtRef } = await import("../../history/at-ref.js");
   const { path, line } = splitPlace(args.path ?? "");
   const found = await findSymbolsAtRef(workspace, ref, args.symbol, workspace.locate(path));
   if (found.refusal) return found.refusal;
   const notes = found.skipped.length ? [`not parsed: ${found.skipped.slice(0, 3).join(", ")}`] : [];
-  const all = found.matches.map((match) => candidate(match.path, match.qualifiedName, match.symbol, match.text.split("\n")));
+  const all = found.matches.map((match) =>
+    candidate(match.path, match.qualifiedName, match.symbol, match.text.split("\n")),
+  );
   const subject = [`${args.symbol}${path && ` in ${path}`} at ${ref}`, ...notes].join("; ");
   return { matches: aroundLine(all, line, subject), notes, commit: found.commit };
 }
@@ -111,11 +150,25 @@ async function atRef({ workspace }: ToolContext, args: { symbol: string; path?: 
 function candidate(path: string, qualifiedName: string, symbol: SymbolNode["symbol"], lines: string[]) {
   const { name, kind, line, firstLine, endLine, signature, flags } = symbol;
   const exported = Boolean(flags & SymbolFlag.Exported);
-  return { name, qualifiedName, kind, path, startLine: line, endLine, signature, exported, firstLine, lines: () => lines };
+  return {
+    name,
+    qualifiedName,
+    kind,
+    path,
+    startLine: line,
+    endLine,
+    signature,
+    exported,
+    firstLine,
+    lines: () => lines,
+  };
 }
 
 function aroundLine(matches: Candidates["matches"], line: number | undefined, subject: string): Candidates["matches"] {
-  const around = line === undefined ? matches : matches.filter((match) => match.firstLine <= line && line <= match.endLine).slice(-1);
+  const around =
+    line === undefined
+      ? matches
+      : matches.filter((match) => match.firstLine <= line && line <= match.endLine).slice(-1);
   if (around.length === 0) throw new GraftError("NOT_FOUND", `No definition of ${subject}.`);
   return around;
 }
@@ -137,5 +190,10 @@ function formatShow(data: Show): string {
   const { path, firstLine, endLine, content, total } = data;
   const shown = content ? content.split("\n").length : 0;
   const rest = data.commit ? "raise budget" : `raise budget, or read_range ${firstLine + shown}-${endLine}`;
-  return joinLines(`${path}:${firstLine}-${endLine}${at}`, content, data.notes, data.truncated && `${shown} of ${total} lines; more: ${rest}`);
+  return joinLines(
+    `${path}:${firstLine}-${endLine}${at}`,
+    content,
+    data.notes,
+    data.truncated && `${shown} of ${total} lines; more: ${rest}`,
+  );
 }

@@ -15,7 +15,9 @@ import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
 
 const lists = {
   entryPoints: z.array(z.string()),
-  keyFiles: z.array(z.object({ path: z.string(), score: z.number(), dependents: z.int(), symbols: z.array(z.string()) })),
+  keyFiles: z.array(
+    z.object({ path: z.string(), score: z.number(), dependents: z.int(), symbols: z.array(z.string()) }),
+  ),
   stack: z.array(z.string()),
   clusters: z.array(z.object({ name: z.string(), files: z.int(), keyFiles: z.array(z.string()) })),
   /** Sets of files that all load one another, the largest first. */
@@ -80,7 +82,10 @@ export default defineTool({
     };
     const build = (count: number): Summary => {
       const dealt = dealOut(count, sizes);
-      return { ...shared, ...(Object.fromEntries(KEYS.map((key, list) => [key, all[key].slice(0, dealt[list])])) as Lists) };
+      return {
+        ...shared,
+        ...(Object.fromEntries(KEYS.map((key, list) => [key, all[key].slice(0, dealt[list])])) as Lists),
+      };
     };
     return fitListing(budget, sum(sizes), build, formatSummary);
   },
@@ -94,22 +99,32 @@ async function structureOf(snapshot: Snapshot) {
   const { clustersOf } = await import("../../graph/clusters.js");
   const { clusters, modularity } = clustersOf(snapshot, foldGraph(snapshot, source, MOST_CLUSTERED));
   const { start } = reverseEdges(snapshot);
-  const keyFiles = byRank(source).slice(0, USUAL.keyFiles).map((file) => {
-    const topLevel = symbolsIn(snapshot, file).filter((symbol) => snapshot.parentOf(symbol) < 0 && !(symbolFlags[symbol] & SymbolFlag.Local));
-    const symbols = topLevel.sort((a, b) => symbolRank[b] - symbolRank[a]).slice(0, EXAMPLES).map((symbol) => symbolName.at(symbol));
-    return { path: snapshot.path(file), score: fileRank[file], dependents: start[file + 1] - start[file], symbols };
-  });
+  const keyFiles = byRank(source)
+    .slice(0, USUAL.keyFiles)
+    .map((file) => {
+      const topLevel = symbolsIn(snapshot, file).filter(
+        (symbol) => snapshot.parentOf(symbol) < 0 && !(symbolFlags[symbol] & SymbolFlag.Local),
+      );
+      const symbols = topLevel
+        .sort((a, b) => symbolRank[b] - symbolRank[a])
+        .slice(0, EXAMPLES)
+        .map((symbol) => symbolName.at(symbol));
+      return { path: snapshot.path(file), score: fileRank[file], dependents: start[file + 1] - start[file], symbols };
+    });
   return {
     modularity,
     keyFiles,
-    clusters: clusters.filter(({ files }) => files.length > 1).map(({ name, files }) => ({ name, files: files.length, keyFiles: examples(files) })),
+    clusters: clusters
+      .filter(({ files }) => files.length > 1)
+      .map(({ name, files }) => ({ name, files: files.length, keyFiles: examples(files) })),
     cycles: loadTangles(snapshot).map((files) => ({ files: files.length, keyFiles: examples(byRank(files)) })),
   };
 }
 
 function formatSummary(data: Summary): string {
   const { totals, entryPoints, stack, keyFiles, clusters, cycles } = data;
-  const within = (folder: string, path: string) => (path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path);
+  const within = (folder: string, path: string) =>
+    path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
   const tangles = cycles.map((cycle) => `${cycle.files} files (${packPaths(cycle.keyFiles).join(" ")})`);
   return joinLines(
     `${data.name}: ${counted(data.files, "file")} (${counted(data.tests, "test")}), ${data.lines} lines, ${data.definitions} definitions, ${data.edges} edges`,
@@ -119,8 +134,12 @@ function formatSummary(data: Summary): string {
     keyFiles.length > 0 && "Key files (dependents):",
     keyFiles.map(({ path, dependents, symbols }) => ` ${[path, `(${dependents})`, ...symbols].join(" ")}`),
     clusters.length > 0 && "Clusters (files):",
-    clusters.map(({ name, files, keyFiles }) => ` ${name}/ (${files}) ${keyFiles.map((path) => within(name, path)).join(" ")}`),
-    totals.cycles === 0 ? "Cycles: none at load time" : cycles.length > 0 && `Cycles: ${andMore(tangles, totals.cycles, ", ")}; see graft_cycles`,
+    clusters.map(
+      ({ name, files, keyFiles }) => ` ${name}/ (${files}) ${keyFiles.map((path) => within(name, path)).join(" ")}`,
+    ),
+    totals.cycles === 0
+      ? "Cycles: none at load time"
+      : cycles.length > 0 && `Cycles: ${andMore(tangles, totals.cycles, ", ")}; see graft_cycles`,
     data.notes,
     cutLine(sum(KEYS.map((key) => data[key].length)), data.total, "entries"),
   );

@@ -21,7 +21,8 @@ const unusedSchema = z.object({
 type Unused = z.output<typeof unusedSchema>;
 
 export default defineTool({
-  description: "Definitions that nothing uses or mentions. Entry points, public exports, overrides and hooks are left out.",
+  description:
+    "Definitions that nothing uses or mentions. Entry points, public exports, overrides and hooks are left out.",
   version: "1.0.0",
   input: z.object({ path: about("Look only here", z.optional(z.string())), ...listArguments }),
   ...listingTool(unusedSchema, formatUnused),
@@ -31,14 +32,20 @@ export default defineTool({
     const scope = subjectAt(workspace, snapshot, args.path ?? "");
     if (isRefusal(scope)) return scope;
     const projects = await describeProjects(workspace, snapshot);
-    const entries = projects.flatMap((project) => project.entryPoints.map((path) => snapshot.fileAt(path))).filter((file) => file >= 0);
+    const entries = projects
+      .flatMap((project) => project.entryPoints.map((path) => snapshot.fileAt(path)))
+      .filter((file) => file >= 0);
     const lineAt = lineReader(workspace);
     const isStar = (file: number, line: number) => /\*|\brequire\(/.test(lineAt(snapshot.path(file), line));
     const unreferenced = unreferencedSymbols(snapshot, scope.files, entries, isStar);
     const unused = await unmentioned(context, snapshot, unreferenced);
 
-    const notes = [...caveatsFor(workspace, snapshot).filter((note) => !note.startsWith("partly")), ...unresolvedNote(snapshot)];
-    if (entries.length === 0 && unused.length > 0) notes.push("no entry point is known, so some of these may be public API");
+    const notes = [
+      ...caveatsFor(workspace, snapshot).filter((note) => !note.startsWith("partly")),
+      ...unresolvedNote(snapshot),
+    ];
+    if (entries.length === 0 && unused.length > 0)
+      notes.push("no entry point is known, so some of these may be public API");
     const first = lazyPrefix(unused, (symbol) => describeSymbol(snapshot, symbol));
     const mentioned = unreferenced.length - unused.length;
     const build = (count: number): Unused => ({ symbols: first(count), mentioned, total: unused.length, notes });
@@ -79,7 +86,10 @@ async function unmentioned(context: ToolContext, snapshot: Snapshot, symbols: nu
 function formatUnused({ symbols, mentioned, total, notes }: Unused): string {
   return joinLines(
     `${counted(total, "unused definition")}${mentioned ? `; ${mentioned} more are unreferenced but named in text, and not listed` : ""}`,
-    runsOf(symbols, (symbol) => symbol.path).map(([path, run]) => `${path} ${run.map(({ qualifiedName, startLine }) => `${qualifiedName}:${startLine}`).join(" ")}`),
+    runsOf(symbols, (symbol) => symbol.path).map(
+      ([path, run]) =>
+        `${path} ${run.map(({ qualifiedName, startLine }) => `${qualifiedName}:${startLine}`).join(" ")}`,
+    ),
     notes,
     cutLine(symbols.length, total, "definitions", "path"),
   );
