@@ -27,6 +27,7 @@ await build({
   logLevel: "warning",
 });
 chmodSync("dist/graft.js", 0o755);
+await (await import("./page.mjs")).bundlePage();
 
 if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });

@@ -22,6 +22,16 @@ export function loadTangles(snapshot: Snapshot): number[][] {
   return tanglesOf(snapshot, loads);
 }
 
+/** Tells whether an edge from a file is on a cycle of loading imports. */
+export function cycleTest(snapshot: Snapshot): (file: number, edge: number) => boolean {
+  const { edgeTarget, edgeFlags } = snapshot.columns;
+  const tangleOf = new Uint32Array(snapshot.fileCount);
+  loadTangles(snapshot).forEach((tangle, index) => {
+    for (const file of tangle) tangleOf[file] = index + 1;
+  });
+  return (file, edge) => tangleOf[file] > 0 && tangleOf[file] === tangleOf[edgeTarget[edge]] && loads(edgeFlags[edge]);
+}
+
 function imports(flags: number): boolean {
   return (flags & EdgeFlag.Imported) !== 0 && !(flags & EdgeFlag.ChildModule);
 }

@@ -1,4 +1,5 @@
 import type { Snapshot } from "../model/snapshot.js";
+import { cycleTest } from "./cycles.js";
 import { append } from "./overrides.js";
 import { edgeWeight } from "./pagerank.js";
 
@@ -16,6 +17,8 @@ export interface Link {
   target: number;
   uses: number;
   weight: number;
+  /** Some import along it is on a cycle at load time. */
+  cycle: boolean;
 }
 
 export interface Folded {
@@ -78,6 +81,7 @@ function split(snapshot: Snapshot, { id, files }: Group): [string, number[]][] {
 
 function linksAmong(snapshot: Snapshot, groups: Group[]): Link[] {
   const { edgeStart, edgeTarget, edgeUses, edgeFlags } = snapshot.columns;
+  const onCycle = cycleTest(snapshot);
   const groupAt = new Int32Array(snapshot.fileCount).fill(-1);
   groups.forEach(({ files }, group) => {
     for (const file of files) groupAt[file] = group;
@@ -88,9 +92,11 @@ function linksAmong(snapshot: Snapshot, groups: Group[]): Link[] {
       for (let edge = edgeStart[file]; edge < edgeStart[file + 1]; edge++) {
         const target = groupAt[edgeTarget[edge]];
         if (target < 0 || target === source) continue;
-        if (!links.has(target)) links.set(target, { source, target, uses: 0, weight: 0 });
-        links.get(target)!.uses += edgeUses[edge];
-        links.get(target)!.weight += edgeWeight(edgeUses[edge], edgeFlags[edge]);
+        if (!links.has(target)) links.set(target, { source, target, uses: 0, weight: 0, cycle: false });
+        const link = links.get(target)!;
+        link.cycle ||= onCycle(file, edge);
+        link.uses += edgeUses[edge];
+        link.weight += edgeWeight(edgeUses[edge], edgeFlags[edge]);
       }
     }
     return [...links.values()];

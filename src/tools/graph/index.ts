@@ -9,4 +9,5 @@ export const GRAPH_TOOLS = {
   graft_summary: () => import("./summary.js"),
   graft_cycles: () => import("./cycles.js"),
   graft_unused: () => import("./unused.js"),
+  graft_graph: () => import("./graph.js"),
 };

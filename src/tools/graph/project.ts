@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { languageOfFile } from "../../graph/lookup.js";
 import type { Language, ProjectDescription } from "../../languages/language.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -13,4 +14,8 @@ export async function describeProjects(workspace: Workspace, snapshot: Snapshot)
   const repo = workspace.repoFiles(snapshot);
   const largestFirst = [...families.values()].sort((a, b) => b.files - a.files);
   return Promise.all(largestFirst.flatMap(({ language }) => language.describeProject?.(repo) ?? []));
+}
+
+export function projectName(workspace: Workspace, projects: ProjectDescription[]): string {
+  return projects[0]?.name ?? basename(workspace.root);
 }

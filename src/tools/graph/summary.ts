@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import * as z from "zod/mini";
 import { loadTangles } from "../../graph/cycles.js";
 import { foldGraph } from "../../graph/fold.js";
@@ -9,7 +8,7 @@ import { FileFlag, type Snapshot } from "../../model/snapshot.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor, unresolvedNote } from "./caveats.js";
 import { dealOut, fitListing, listingFields, listingTool, sum } from "./listing.js";
-import { describeProjects } from "./project.js";
+import { describeProjects, projectName } from "./project.js";
 import { describeLanguages, languageCount, languagesOf } from "./repo-size.js";
 import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
 
@@ -68,7 +67,7 @@ export default defineTool({
     const asked = args.budget !== undefined || budget === Number.POSITIVE_INFINITY;
     const sizes = KEYS.map((key) => (asked ? all[key].length : Math.min(USUAL[key], all[key].length)));
     const shared = {
-      name: projects.find((project) => project.name)?.name ?? posix.basename(workspace.root.replaceAll("\\", "/")),
+      name: projectName(workspace, projects),
       files: snapshot.fileCount,
       tests: fileFlags.filter((flags) => flags & FileFlag.Test).length,
       lines: fileLines.reduce((total, lines) => total + lines, 0),
