@@ -13,6 +13,13 @@ export const chromiumPath =
 export function launchChromium() {
   if (!chromiumPath) throw new Error("Chromium is not on the PATH; install it or set CHROMIUM.");
   // WebGL is drawn in software, so no graphics card is needed.
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+  const args = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
   return chromium.launch({ executablePath: chromiumPath, args });
 }

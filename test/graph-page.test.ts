@@ -45,7 +45,8 @@ describe("graft_graph", () => {
 
   test("focuses on a file's neighbours, and folds into folders", async () => {
     const { call } = openRepo(FILES);
-    const keys = async (args) => JSON.parse((await call("graft_graph", { format: "json", ...args })).content).nodes.map((node) => node.key);
+    const keys = async (args) =>
+      JSON.parse((await call("graft_graph", { format: "json", ...args })).content).nodes.map((node) => node.key);
     expect(await keys({ focus: "app/car.ts" })).toEqual(["app/car.test.ts", "app/car.ts", "core/engine.ts"]);
     expect(await keys({ nodes: 3 })).toEqual([ODD, "app/*", "core/*"]);
   });

@@ -69,7 +69,11 @@ describe("PageRank", () => {
 describe("cycles", () => {
   test("tangles equal graphology's strongly connected components", () =>
     forAll((snapshot) => {
-      const spelt = (sets) => sets.filter((set) => set.length > 1).map((set) => set.map(String).sort().join()).sort();
+      const spelt = (sets) =>
+        sets
+          .filter((set) => set.length > 1)
+          .map((set) => set.map(String).sort().join())
+          .sort();
       expect(spelt(loadTangles(snapshot))).toEqual(spelt(stronglyConnectedComponents(inGraphology(snapshot))));
     }));
 
@@ -77,7 +81,9 @@ describe("cycles", () => {
     forAll((snapshot) => {
       const graph = inGraphology(snapshot);
       const cycles = loadCycles(snapshot);
-      const listed = new Set(cycles.flatMap((cycle) => cycle.map((file, i) => graph.edge(file, cycle[(i + 1) % cycle.length]))));
+      const listed = new Set(
+        cycles.flatMap((cycle) => cycle.map((file, i) => graph.edge(file, cycle[(i + 1) % cycle.length]))),
+      );
       const tangled = loadTangles(snapshot).flatMap((tangle) =>
         graph.filterEdges((_, __, from, to) => tangle.includes(Number(from)) && tangle.includes(Number(to))),
       );
@@ -97,11 +103,22 @@ test("folding keeps each file once, under a unique name, within the limit", () =
   const check = (folders, limit) => {
     const paths = folders.map((parts, file) => [...parts, `${file}.ts`].join("/"));
     const files = [...paths.keys()];
-    const { groups } = foldGraph(snapshotOfEdges(files.map(() => [0]), paths), files, limit, [0]);
+    const { groups } = foldGraph(
+      snapshotOfEdges(
+        files.map(() => [0]),
+        paths,
+      ),
+      files,
+      limit,
+      [0],
+    );
     expect(groups.length).toBeLessThanOrEqual(limit);
     expect(groups.flatMap((group) => group.files).sort((a, b) => a - b)).toEqual(files);
     expect(new Set(groups.map((group) => group.id)).size).toBe(groups.length);
     expect(groups.map((group) => group.id)).toContain(paths[0]);
   };
-  fc.assert(fc.property(fc.array(path, { minLength: 1, maxLength: 80, size: "max" }), fc.integer({ min: 2, max: 40 }), check), { seed: 7 });
+  fc.assert(
+    fc.property(fc.array(path, { minLength: 1, maxLength: 80, size: "max" }), fc.integer({ min: 2, max: 40 }), check),
+    { seed: 7 },
+  );
 });

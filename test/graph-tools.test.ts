@@ -10,7 +10,8 @@ const SITE = {
     "/** Shows a page. */\nexport class Page {\n  show() {\n    return parse();\n  }\n  hide() {}\n}\n",
   ].join("\n"),
   "src/look.css": "",
-  "src/text.ts": "export function parse() {}\nexport function reparse() {}\nexport class Parser {\n  show() {}\n}\nexport const PARSE = 1;\n",
+  "src/text.ts":
+    "export function parse() {}\nexport function reparse() {}\nexport class Parser {\n  show() {}\n}\nexport const PARSE = 1;\n",
   "src/text.test.ts": 'import { parse } from "./text";\nparse();\n',
   "build.zig": "",
   ".env": "A=1\n",
@@ -21,7 +22,13 @@ describe("search", () => {
   test("ranks exact, then any case, then prefix, then substring", async () => {
     const reply = await openRepo(SITE).call("code_find", { query: "parse" });
     expect(names(reply)).toEqual(["parse", "PARSE", "Parser", "reparse"]);
-    expect(reply.matches[0]).toMatchObject({ kind: "function", path: "src/text.ts", startLine: 1, endLine: 1, exported: true });
+    expect(reply.matches[0]).toMatchObject({
+      kind: "function",
+      path: "src/text.ts",
+      startLine: 1,
+      endLine: 1,
+      exported: true,
+    });
   });
 
   test.each([
@@ -91,7 +98,14 @@ test("context sorts a file's imports by where they lead", async () => {
 test("summary and stats describe the repo and what was not understood", async () => {
   const { call } = openRepo(SITE);
   const summary = await call("graft_summary");
-  expect(summary).toMatchObject({ name: "site", files: 4, tests: 1, entryPoints: ["src/index.ts"], stack: ["react"], cycles: [] });
+  expect(summary).toMatchObject({
+    name: "site",
+    files: 4,
+    tests: 1,
+    entryPoints: ["src/index.ts"],
+    stack: ["react"],
+    cycles: [],
+  });
   expect(summary.keyFiles[0].path).toBe("src/text.ts");
   expect(summary.text).toContain("not indexed: Zig 1");
   expect((await call("graft_stats")).text).toContain("unresolved src/page.ts:3 ./missing");
@@ -141,6 +155,11 @@ test("unused leaves out all that something may reach", async () => {
     "settings.yml": "handler: inSettings\n",
     "test_it.py": "def helper():\n    pass\n",
   }).call("graft_unused");
-  expect(reply.symbols.map((symbol) => symbol.qualifiedName)).toEqual(["Api.forgotten", "dead", "DeadClass", "Plain.never"]);
+  expect(reply.symbols.map((symbol) => symbol.qualifiedName)).toEqual([
+    "Api.forgotten",
+    "dead",
+    "DeadClass",
+    "Plain.never",
+  ]);
   expect(reply.mentioned).toBe(1);
 });

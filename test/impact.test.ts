@@ -10,14 +10,19 @@ const APP = {
   "src/url.ts": URL_TS,
   "src/math.ts": "export function add() {}\n",
   "src/index.ts": 'export * from "./url";\nexport * from "./math";\n',
-  "src/router.ts": 'import { join } from "./index";\nexport function route() {\n  return join();\n}\nexport function idle() {}\n',
+  "src/router.ts":
+    'import { join } from "./index";\nexport function route() {\n  return join();\n}\nexport function idle() {}\n',
   "src/sum.ts": 'import { add } from "./index";\nexport const sum = () => add();\n',
   "test/app.test.ts": 'import { route } from "../src/router";\nimport "./helper";\nroute();\n',
   "test/helper.ts": 'import { route } from "../src/router";\nexport const again = () => route();\n',
   "test/idle.test.ts": 'import { idle } from "../src/router";\nidle();\n',
   "test/url.test.ts": 'import { join, split } from "../src/url";\njoin();\nsplit();\n',
 };
-const paths = (reply, uses = true) => reply.affected.filter((entry) => entry.uses === uses).map((entry) => entry.path).sort();
+const paths = (reply, uses = true) =>
+  reply.affected
+    .filter((entry) => entry.uses === uses)
+    .map((entry) => entry.path)
+    .sort();
 
 describe("impact of a path or a symbol", () => {
   test("tells users from files that only load the target", async () => {
@@ -25,19 +30,27 @@ describe("impact of a path or a symbol", () => {
     expect(paths(reply)).toEqual(["src/router.ts", "test/app.test.ts", "test/helper.ts", "test/url.test.ts"]);
     expect(paths(reply, false)).toEqual(["src/index.ts", "src/sum.ts", "test/idle.test.ts"]);
     expect(reply.affected).toContainEqual(
-      expect.objectContaining({ path: "test/app.test.ts", depth: 2, via: ["src/url.ts", "src/router.ts"], symbols: ["join", "route"] }),
+      expect.objectContaining({
+        path: "test/app.test.ts",
+        depth: 2,
+        via: ["src/url.ts", "src/router.ts"],
+        symbols: ["join", "route"],
+      }),
     );
   });
 
   test("follows one symbol, to a depth, or several paths", async () => {
     const { call } = openRepo(APP);
     expect(paths(await call("graft_impact", { symbol: "split" }))).toEqual(["test/url.test.ts"]);
-    expect(paths(await call("graft_impact", { symbol: "join", depth: 1 }))).toEqual(["src/router.ts", "test/url.test.ts"]);
+    expect(paths(await call("graft_impact", { symbol: "join", depth: 1 }))).toEqual([
+      "src/router.ts",
+      "test/url.test.ts",
+    ]);
     expect(paths(await call("graft_impact", { path: ["src/url.ts", "src/math.ts"] }))).toContain("src/sum.ts");
   });
 
   test("lists tests nearest first, without helpers, in a form that xargs reads", async () => {
-    const odd = "test/it's a \"z\".test.ts";
+    const odd = 'test/it\'s a "z".test.ts';
     const { call } = openRepo({ ...APP, [odd]: 'import "../src/index";\n' });
     const { text } = await call("graft_impact", { path: "src/url.ts", tests: true, budget: 32 });
     const given = execFileSync("xargs", ["printf", "%s\\n"], { input: text, encoding: "utf8" }).trim().split("\n");
@@ -54,8 +67,14 @@ describe("impact of a path or a symbol", () => {
   });
 
   test("reaches the tests that a conftest serves", async () => {
-    const { call } = openRepo({ "tests/a/conftest.py": "X = 1\n", "tests/a/test_in.py": "", "tests/b/test_out.py": "" });
-    expect((await call("graft_impact", { path: "tests/a/conftest.py", tests: true })).tests).toEqual(["tests/a/test_in.py"]);
+    const { call } = openRepo({
+      "tests/a/conftest.py": "X = 1\n",
+      "tests/a/test_in.py": "",
+      "tests/b/test_out.py": "",
+    });
+    expect((await call("graft_impact", { path: "tests/a/conftest.py", tests: true })).tests).toEqual([
+      "tests/a/test_in.py",
+    ]);
   });
 
   test("marks a caller through an interface as possible", async () => {
@@ -64,13 +83,26 @@ describe("impact of a path or a symbol", () => {
       "disk.ts": 'import type { Store } from "./store";\nexport class Disk implements Store {\n  save() {}\n}\n',
       "app.ts": 'import type { Store } from "./store";\nexport const run = (store: Store) => store.save();\n',
     });
-    expect((await call("graft_impact", { symbol: "Disk.save" })).affected).toMatchObject([{ path: "app.ts", uses: false, possible: true }]);
-    expect((await call("graft_impact", { symbol: "Store.save" })).affected).toMatchObject([{ uses: true }, { uses: true }]);
+    expect((await call("graft_impact", { symbol: "Disk.save" })).affected).toMatchObject([
+      { path: "app.ts", uses: false, possible: true },
+    ]);
+    expect((await call("graft_impact", { symbol: "Store.save" })).affected).toMatchObject([
+      { uses: true },
+      { uses: true },
+    ]);
   });
 
   test("finds the importers of a file that is not source", async () => {
-    const { call } = openRepo({ "a/look.css": "", "b/look.css": "", "a/view.ts": 'import "./look.css";\n', "main.ts": 'import "./a/view";\n' });
-    expect((await call("graft_impact", { path: "a/look.css" })).affected).toMatchObject([{ path: "a/view.ts" }, { path: "main.ts" }]);
+    const { call } = openRepo({
+      "a/look.css": "",
+      "b/look.css": "",
+      "a/view.ts": 'import "./look.css";\n',
+      "main.ts": 'import "./a/view";\n',
+    });
+    expect((await call("graft_impact", { path: "a/look.css" })).affected).toMatchObject([
+      { path: "a/view.ts" },
+      { path: "main.ts" },
+    ]);
     expect((await call("graft_impact", { path: "b/look.css" })).affected).toEqual([]);
   });
 
@@ -78,12 +110,16 @@ describe("impact of a path or a symbol", () => {
     const { call } = openRepo({ ...APP, "src/other.ts": "export function join() {}\n" });
     await expect(call("graft_impact", { symbol: "join" })).rejects.toThrow(/2 definitions.*src\/url.ts:1/);
     await expect(call("graft_impact", { path: "src/uri.ts" })).rejects.toThrow(/Nearest: src\/url.ts/);
-    await expect(call("graft_impact", { path: "src/url.ts", base: "main" })).rejects.toMatchObject({ code: "BAD_USAGE" });
+    await expect(call("graft_impact", { path: "src/url.ts", base: "main" })).rejects.toMatchObject({
+      code: "BAD_USAGE",
+    });
   });
 
   test("draws the chains in Mermaid", async () => {
     const { text } = await openRepo(APP).call("graft_impact", { symbol: "split", format: "mermaid" });
-    expect(text).toMatch(/^flowchart LR\n {2}n0\["src\/url.ts"\]:::target\n {2}n1\(\["test\/url.test.ts"\]\)\n {2}n0 -->\|"split"\| n1\n/);
+    expect(text).toMatch(
+      /^flowchart LR\n {2}n0\["src\/url.ts"\]:::target\n {2}n1\(\["test\/url.test.ts"\]\)\n {2}n0 -->\|"split"\| n1\n/,
+    );
   });
 });
 
@@ -110,7 +146,12 @@ describe("impact of a change", () => {
   test("finds who still uses a removed symbol, through a barrel too", async () => {
     const { root, call } = committed();
     writeFiles(root, { "src/url.ts": URL_TS.slice(URL_TS.indexOf("export function split")) });
-    expect(paths(await call("graft_impact"))).toEqual(["src/router.ts", "test/app.test.ts", "test/helper.ts", "test/url.test.ts"]);
+    expect(paths(await call("graft_impact"))).toEqual([
+      "src/router.ts",
+      "test/app.test.ts",
+      "test/helper.ts",
+      "test/url.test.ts",
+    ]);
   });
 
   test("finds who still imports a deleted file", async () => {
@@ -124,7 +165,13 @@ describe("impact of a change", () => {
       "by_top.py": "import top\n",
     });
     for (const file of ["src/math.ts", "pkg/gone.py", "top.py"]) rmSync(path.join(root, file));
-    expect(paths(await call("graft_impact"))).toEqual(["by_name.py", "by_path.py", "by_top.py", "src/index.ts", "src/sum.ts"]);
+    expect(paths(await call("graft_impact"))).toEqual([
+      "by_name.py",
+      "by_path.py",
+      "by_top.py",
+      "src/index.ts",
+      "src/sum.ts",
+    ]);
   });
 
   test("compares a branch with where it left its base", async () => {

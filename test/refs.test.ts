@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { openRepo, realTokens } from "./support/graph.js";
 
 const SHOP = {
-  "src/price.ts": "export function total(cents: number) {\n  return round(cents);\n}\nfunction round(n: number) {\n  return n;\n}\n",
+  "src/price.ts":
+    "export function total(cents: number) {\n  return round(cents);\n}\nfunction round(n: number) {\n  return n;\n}\n",
   "src/index.ts": 'export { total as grandTotal } from "./price";\n',
   "src/cart.ts": 'import { grandTotal } from "./index";\nexport function pay() {\n  return grandTotal(1);\n}\n',
   "src/stock.ts": "export function total() {}\nexport const counted = total();\n",
@@ -62,7 +63,9 @@ describe("code_refs", () => {
   test("filters by mode and path, and reads the mode from the query", async () => {
     const { call } = openRepo(SHOP);
     const total = { query: "total", definedIn: "src/price.ts" };
-    expect(places(await call("code_refs", { ...total, mode: "import", path: "src/cart.ts" }))).toEqual(["src/cart.ts:1"]);
+    expect(places(await call("code_refs", { ...total, mode: "import", path: "src/cart.ts" }))).toEqual([
+      "src/cart.ts:1",
+    ]);
     expect(await call("code_refs", { ...total, query: "total(" })).toMatchObject({ mode: "call", total: 1 });
     expect(await call("code_refs", { query: ".save" })).toMatchObject({ mode: "property", total: 3 });
   });
@@ -77,7 +80,10 @@ describe("code_refs", () => {
 
   test("falls back to text in every file, and says so", async () => {
     const reply = await openRepo(SHOP).call("code_refs", { query: "TODO" });
-    expect(reply).toMatchObject({ source: "text_fallback", matches: [{ path: "README.md", column: 22, confidence: "text" }] });
+    expect(reply).toMatchObject({
+      source: "text_fallback",
+      matches: [{ path: "README.md", column: 22, confidence: "text" }],
+    });
     expect(reply.text).toContain("no definition is named TODO");
   });
 
@@ -117,18 +123,25 @@ describe("code_refs", () => {
 
   test("names the nearest for an unknown place or name", async () => {
     const { call } = openRepo(SHOP);
-    await expect(call("code_refs", { query: "total", definedIn: "src/prise.ts" })).rejects.toThrow(/Nearest: src\/price.ts/);
-    await expect(call("code_refs", { query: "pay", definedIn: "src/price.ts" })).rejects.toThrow(/defined at src\/cart.ts:2/);
+    await expect(call("code_refs", { query: "total", definedIn: "src/prise.ts" })).rejects.toThrow(
+      /Nearest: src\/price.ts/,
+    );
+    await expect(call("code_refs", { query: "pay", definedIn: "src/price.ts" })).rejects.toThrow(
+      /defined at src\/cart.ts:2/,
+    );
     expect((await call("code_refs", { query: "roudn" })).text).toContain("nearest names: round");
   });
 });
 
 test("every listing keeps to its budget, and says when it is cut", async () => {
   const folder = "src/倉庫/qzxv_0f3a9c7e1b/深い場所";
-  const user = (i) => `import { hub } from "./hub";\nimport "./u${(i + 1) % 40}";\nexport function idle${i}() {\n  hub("🧪 ${i}");\n}\n`;
+  const user = (i) =>
+    `import { hub } from "./hub";\nimport "./u${(i + 1) % 40}";\nexport function idle${i}() {\n  hub("🧪 ${i}");\n}\n`;
   const { call } = openRepo({
     [`${folder}/hub.ts`]: `export function hub(aVeryLongParameterName: string) {\n${"  console.log(1);\n".repeat(200)}}\n`,
-    ...Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`${folder}/u${i}.ts`, `${user(i)}import "./gone${i}";\n`])),
+    ...Object.fromEntries(
+      Array.from({ length: 40 }, (_, i) => [`${folder}/u${i}.ts`, `${user(i)}import "./gone${i}";\n`]),
+    ),
   });
   const calls = [
     ["code_refs", { query: "hub" }],

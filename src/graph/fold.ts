@@ -57,7 +57,7 @@ export function foldGraph(
       closed.push(...parts);
       groups.push(
         groupOf(
-          `${group.id.replace(/\*$/, "")}**`,
+          group.id.endsWith("*") ? group.id : `${group.id}**`,
           minor.flatMap((part) => part.files),
         ),
       );

@@ -24,7 +24,7 @@ export interface TextSearch {
 
 const NAME_CHARACTER = /[\p{ID_Continue}$]/u;
 const IMPORT_LINE =
-  /^\s*(import|export\s*(type\s*)?[{*]|from|use|pub use|using|#include)|\b(require|import)\s*\(|\bfrom\s+["']/;
+  /^\s*(export\s*(type\s*)?[{*]|(import|from|use|pub use|using|#include)(?![\w$(.]))|\b(require|import)\s*\(|\bfrom\s+["']/;
 /** A line in the middle of an import's list of names. */
 const LIST_LINE = /^[\p{ID_Continue}$\s,"./@-]*$/u;
 const LONGEST_IMPORT = 200;
