@@ -1,9 +1,14 @@
+import type { ToolName } from "../tools/registry.js";
+import type { Tool } from "../tools/tool.js";
+
 /** A command that runs a tool. Its flags come from the tool's input schema. */
 export interface ToolCommand {
   /** The command's words, then the tool arguments that are given by position. */
   usage: string;
   summary: string;
-  tool: string;
+  tool: ToolName;
+  /** Gives the tool what only the CLI has. */
+  adapt?(tool: Tool): Promise<Tool>;
   examples?: string[];
 }
 
@@ -195,6 +200,7 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
       usage: "diag doctor",
       summary: "Check Graft's health",
       tool: "doctor",
+      adapt: async (doctor) => (await import("./doctor-clients.js")).withClientChecks(doctor),
       examples: ["diag doctor", "diag doctor --sludge --path src", "diag doctor --clients"],
     },
     {

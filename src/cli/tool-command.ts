@@ -6,6 +6,7 @@ import { payloadOf } from "../library/payload.js";
 import { quoteWord } from "../library/quote.js";
 import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
+import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
 import { nameOf, type ToolCommand } from "./commands.js";
 import { CWD_FLAG, type Given, JSON_FLAG, lastOf, parseArguments } from "./parse.js";
@@ -13,7 +14,7 @@ import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
 
 export async function runToolCommand(args: string[], command: ToolCommand): Promise<number> {
-  const tool = await loadTool(command.tool);
+  const tool = await toolOf(command);
   const flags = flagsOf(tool);
   const given = parseArguments(args, command, [...flags, JSON_FLAG, CWD_FLAG]);
   if (!given) return 0;
@@ -34,6 +35,11 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   } finally {
     await workspace.close();
   }
+}
+
+export async function toolOf(command: ToolCommand): Promise<Tool> {
+  const tool = await loadTool(command.tool);
+  return command.adapt?.(tool) ?? tool;
 }
 
 /** A task may be typed without quotes. A command's words stay apart for the shell; one alone is a whole command line. */
