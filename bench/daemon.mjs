@@ -26,7 +26,9 @@ const repos = chooseRepos(options.positionals);
 const home = scratchFolder();
 const env = { HOME: home, USERPROFILE: home };
 const daemonCli = (...args) =>
-  JSON.parse(execFileSync(process.execPath, [GRAFT_CLI, "daemon", ...args, "--json"], { env: { ...process.env, ...env } }));
+  JSON.parse(
+    execFileSync(process.execPath, [GRAFT_CLI, "daemon", ...args, "--json"], { env: { ...process.env, ...env } }),
+  );
 
 console.log(describeMachine());
 try {
@@ -157,7 +159,9 @@ async function reportStall() {
 
   const row = (title, times) => [title, times.length, spread(times), formatMs(Math.max(...times))];
   const rows = [row("idle", idle), row(`while ${large.name} is indexed cold (${formatMs(cold)})`, busy)];
-  console.log(`\n${markdownTable([`graft_search on ${small.name}`, "calls", "median / 95th percentile", "slowest"], rows)}`);
+  console.log(
+    `\n${markdownTable([`graft_search on ${small.name}`, "calls", "median / 95th percentile", "slowest"], rows)}`,
+  );
 }
 
 function spread(times) {

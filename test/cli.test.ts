@@ -59,11 +59,18 @@ describe("arguments", () => {
     [["x", "y"], /Unused args: `y`/],
     [[], /search <query>/],
   ])("search %j is bad usage", async (args, message) => {
-    await expect(argumentsFor("search", ...args)).rejects.toMatchObject({ code: "BAD_USAGE", message: expect.stringMatching(message) });
+    await expect(argumentsFor("search", ...args)).rejects.toMatchObject({
+      code: "BAD_USAGE",
+      message: expect.stringMatching(message),
+    });
   });
 
   test("any value arrives as typed", async () => {
-    const value = fc.oneof(fc.string({ unit: "grapheme" }), fc.double().map(String), fc.constantFrom("0x10", "true", "", " "));
+    const value = fc.oneof(
+      fc.string({ unit: "grapheme" }),
+      fc.double().map(String),
+      fc.constantFrom("0x10", "true", "", " "),
+    );
     const property = fc.asyncProperty(value, value, async (query, kind) => {
       expect(await argumentsFor("search", `--kind=${kind}`, "--", query)).toEqual({ query, kind });
     });
@@ -74,7 +81,11 @@ describe("arguments", () => {
     const keys = flagsOf(await toolOf(command)).map(({ key }) => key);
     expect(keys).toEqual(expect.arrayContaining(command.usage.match(/\w+(?=[>\]])/g) ?? []));
     for (const example of command.examples ?? []) {
-      const words = example.slice(nameOf(command).length).replace(/ [|>].*/, "").match(/"[^"]*"|\S+/g) ?? [];
+      const words =
+        example
+          .slice(nameOf(command).length)
+          .replace(/ [|>].*/, "")
+          .match(/"[^"]*"|\S+/g) ?? [];
       await expect(argumentsFor(nameOf(command), ...words)).resolves.toBeTypeOf("object");
     }
   });
@@ -102,15 +113,20 @@ describe("a run", () => {
 
   test("takes paths from the current folder or the root, and gives them from the root", () => {
     const root = makeRepo(FILES);
-    const json = (cwd: string, args: string[], env = {}) => JSON.parse(runCli(cwd, [...args, "--json"], { env }).stdout);
+    const json = (cwd: string, args: string[], env = {}) =>
+      JSON.parse(runCli(cwd, [...args, "--json"], { env }).stdout);
     const inside = path.join(root, "src");
     expect(json(inside, ["impact", "math.ts", "src\\math.ts"])).toMatchObject({
       affected: [{ path: "src/app.ts" }],
       _schema: { id: "graft.cli.impact" },
       _receipt: { tool: "graft_impact" },
     });
-    expect(json(makeFolder(), ["--cwd", inside, "refs", "add", "--defined-in", "math.ts:1"]).matches[0].path).toBe("src/app.ts");
-    expect(json(makeFolder(), ["read", "outline", "src/app.ts"], { GRAFT_PROJECT_ROOT: root })._schema.id).toBe("graft.cli.read_outline");
+    expect(json(makeFolder(), ["--cwd", inside, "refs", "add", "--defined-in", "math.ts:1"]).matches[0].path).toBe(
+      "src/app.ts",
+    );
+    expect(json(makeFolder(), ["read", "outline", "src/app.ts"], { GRAFT_PROJECT_ROOT: root })._schema.id).toBe(
+      "graft.cli.read_outline",
+    );
   });
 
   test("keeps each word of a captured command whole", () => {
@@ -129,7 +145,8 @@ describe("a run", () => {
   test("on a warm index loads no heavy package or WASM, and starts no thread or process", async () => {
     const root = makeRepo(FILES);
     const spy = path.join(makeFolder({ "spy.cjs": SPY }), "spy.cjs");
-    const used = (...args: string[]) => spawnSync(process.execPath, ["-r", spy, CLI, ...args], { cwd: root, encoding: "utf8" }).stderr;
+    const used = (...args: string[]) =>
+      spawnSync(process.execPath, ["-r", spy, CLI, ...args], { cwd: root, encoding: "utf8" }).stderr;
     expect(used("search", "add")).toMatch(/PROCESSWRAP.*web-tree-sitter/s);
     // A file written within a clock tick of the index is looked at again.
     await expect.poll(() => used("search", "add"), { timeout: 20_000 }).toBe("");

@@ -49,7 +49,9 @@ test("createRepoWorkspace reads under the policy and a budget, without receipts"
   expect(read).toMatchObject({ projection: "content", content: FILES["src/math.ts"] });
   expect(read).not.toHaveProperty("_receipt");
   expect(workspace.getBudget()?.remaining).toBeLessThan(10_000);
-  expect(await workspace.readRange({ path: "notes/private.md", start: 1, end: 1 })).toMatchObject({ reason: "GRAFTIGNORE" });
+  expect(await workspace.readRange({ path: "notes/private.md", start: 1, end: 1 })).toMatchObject({
+    reason: "GRAFTIGNORE",
+  });
   writeFiles(root, { "src/math.ts": "export function sum(a) {\n  return a;\n}\n" });
   expect((await workspace.changedSince({ path: "src/math.ts" })).diff).toMatchObject({ added: [{ name: "sum" }] });
   expect((await workspace.fileOutline({ path: "src/math.ts" })).outline).toMatchObject([{ name: "sum" }]);
@@ -61,5 +63,8 @@ test("a program that uses the built library ends by itself", () => {
   const script = `import { callGraftTool, createRepoLocalGraft } from ${library};
     console.log((await callGraftTool(createRepoLocalGraft(), "graft_search", { query: "add" })).total);`;
   const options = { cwd: makeRepo(FILES), encoding: "utf8", timeout: 50_000 } as const;
-  expect(spawnSync(process.execPath, ["--input-type=module", "-e", script], options)).toMatchObject({ status: 0, stdout: "1\n" });
+  expect(spawnSync(process.execPath, ["--input-type=module", "-e", script], options)).toMatchObject({
+    status: 0,
+    stdout: "1\n",
+  });
 });

@@ -1,4 +1,3 @@
-import type { ToolName } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 
 /** A command that runs a tool. Its flags come from the tool's input schema. */
@@ -6,7 +5,7 @@ export interface ToolCommand {
   /** The command's words, then the tool arguments that are given by position. */
   usage: string;
   summary: string;
-  tool: ToolName;
+  tool: string;
   /** Gives the tool what only the CLI has. */
   adapt?(tool: Tool): Promise<Tool>;
   examples?: string[];
