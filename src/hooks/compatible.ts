@@ -49,6 +49,12 @@ function takesOldArgument(was: string, now: string): boolean {
 }
 
 function isOptional(parameter: string): boolean {
-  const [, name = "", question, , value] = PARAMETER.exec(parameter) ?? [];
+  // What stands in brackets, as in `{ a = 1 }` or `Iterator<Item = u8>`, says nothing of the parameter itself.
+  const [, name = "", question, , value] = PARAMETER.exec(withoutBrackets(parameter)) ?? [];
   return Boolean(question || value) || /^\*|^\/$|\.\.\./.test(name);
+}
+
+function withoutBrackets(text: string): string {
+  const flatter = text.replaceAll("=>", "_").replace(/[<[{(][^<>[\]{}()]*[>\]})]/, "_");
+  return flatter === text ? text : withoutBrackets(flatter);
 }

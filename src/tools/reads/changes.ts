@@ -27,6 +27,10 @@ export async function changesIn(
   return patch && Buffer.byteLength(patch) <= maxBytes ? { diff, patch } : { diff };
 }
 
+export function movesLines(patch: string): boolean {
+  return [...patch.matchAll(/^@@ -\d+,(\d+) \+\d+,(\d+) @@$/gm)].some(([, before, after]) => before !== after);
+}
+
 const MAX_NAMED = 8;
 
 /** The top-level symbols that changed, in a few words. */

@@ -8,5 +8,6 @@ export const READ_TOOLS = {
   state_load: () => import("./state-load.js"),
   stats: () => import("./stats.js"),
   explain: () => import("./explain.js"),
+  doctor: () => import("./doctor.js"),
   run_capture: () => import("./run-capture.js"),
 };

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { BYTES_PER_TOKEN, partCap } from "../../governor/limits.js";
 import { joinLines, takeLines } from "../../governor/lines.js";
 import { isTestPath, languageOfPath } from "../../languages/registry.js";
-import { fitToBudget } from "../../render/fit.js";
+import { fitsBudget, fitToBudget } from "../../render/fit.js";
 import {
   buildOutline,
   OUTLINE_KINDS,
@@ -142,7 +142,7 @@ function withHead(view: OutlineView, text: string, limits: OutlineLimits): Outli
 
 function fits(view: OutlineView, limits: OutlineLimits): boolean {
   const text = formatOutlineView(view);
-  return Buffer.byteLength(text) <= limits.bytes && estimateTokens(text) <= limits.tokens;
+  return Buffer.byteLength(text) <= limits.bytes && fitsBudget(text, limits.tokens);
 }
 
 /** Fits to the tokens, and lowers them for as long as the bytes are over. */

@@ -4,7 +4,7 @@ import type { Observation } from "../../governor/observations.js";
 import { outlineDiffSchema } from "../../graph/outline-diff.js";
 import type { FileText } from "../../workspace/workspace.js";
 import { about, defineTool, type ToolContext } from "../tool.js";
-import { changesIn, summarizeDiff } from "./changes.js";
+import { changesIn, movesLines, summarizeDiff } from "./changes.js";
 import {
   describeFile,
   fileFields,
@@ -16,7 +16,7 @@ import {
   withLossNote,
 } from "./files.js";
 import { memoryOf, observe } from "./memory.js";
-import { formatOutlineView, outlineInPlaceOf, outlineViewSchema } from "./outline-view.js";
+import { formatOutlineView, type OutlineView, outlineInPlaceOf, outlineViewSchema } from "./outline-view.js";
 
 const common = {
   ...fileFields,
@@ -43,7 +43,7 @@ const unchanged = z.object({
   projection: z.literal("cache_hit"),
   reason: z.literal("REREAD_UNCHANGED"),
 });
-/** Has either `patch` or the new outline. */
+/** Has `patch`, the new outline or both. */
 const changed = z.object({
   ...z.partial(outlineViewSchema).shape,
   ...common,
@@ -117,10 +117,13 @@ async function readAgain(
   const change = { ...base, projection: "diff", reason: "CHANGED_SINCE_LAST_READ", diff } as const;
   const asPatch =
     patch === undefined ? undefined : { ...change, patch, estimatedBytesAvoided: bytesSaved(file, patch) };
-  if (asPatch && format(asPatch).length < format(first).length) return asPatch;
-  if (first.projection === "content") return undefined;
+  if (first.projection === "content") return asPatch && format(asPatch).length < file.text.length ? asPatch : undefined;
+  const linesHold = previous.holds === "content" || (patch !== undefined && !movesLines(patch));
+  if (asPatch && linesHold) return asPatch;
+  // The ranges in the reader's outline are now wrong.
   const { next: _, ...view } = first;
-  return { ...view, ...change };
+  const both = asPatch && { ...view, ...asPatch };
+  return both && Buffer.byteLength(format(both)) <= thresholds.bytes ? both : { ...view, ...change };
 }
 
 function format(data: Data): string {
@@ -134,10 +137,9 @@ function format(data: Data): string {
     case "cache_hit":
       return `${data.path}: unchanged since you read it; to get it again: force: true`;
     case "diff": {
-      if (data.patch !== undefined)
-        return `${data.path}: changed since you read it; afresh: force: true\n${data.patch}`;
-      const view = { ...data, reason: "OUTLINE" } as z.output<typeof outlineViewSchema>;
-      return `Changed since you read it${summarizeDiff(data.diff)}\n${formatOutlineView(view)}`;
+      const heading = `${data.path}: changed since you read it${summarizeDiff(data.diff)}; afresh: force: true`;
+      const view = data.outline && formatOutlineView({ ...data, reason: "OUTLINE" } as OutlineView);
+      return [heading, data.patch, view].filter(Boolean).join("\n");
     }
   }
 }
