@@ -21,6 +21,8 @@ export interface DiffItem {
   startLine: number;
   /** Present if the symbol was re-signed. */
   oldSignature?: string;
+  /** It gained or lost its export. */
+  exportChanged?: boolean;
   bodyChanged?: boolean;
   childDiff?: OutlineDiff;
   /** The other file of a symbol that went from one to another. */
@@ -68,6 +70,7 @@ export function toOutlineDiff(changes: readonly SymbolChange[], siblings: number
       continue;
     }
     if (change.signature) item.oldSignature = before.symbol.signature;
+    if (isExported(before) !== isExported(after)) item.exportChanged = true;
     if (change.body) item.bodyChanged = true;
     if (change.members.length) item.childDiff = toOutlineDiff(change.members, after.children.length);
     (change.renamed || move ? diff.added : diff.changed).push(item);
@@ -121,10 +124,11 @@ function declared({ signature, kind, name, startLine }: DiffItem): string {
   return `${signature || `${kind} ${name}`} :${startLine}`;
 }
 
-function also({ oldSignature, signature, bodyChanged }: DiffItem): string {
-  const body = bodyChanged ? ", body changed" : "";
-  if (oldSignature === undefined) return body;
-  return oldSignature === signature ? `, declaration changed${body}` : ` was ${oldSignature}${body}`;
+function also({ oldSignature, signature, exported, exportChanged, bodyChanged }: DiffItem): string {
+  const was = oldSignature !== undefined && oldSignature !== signature ? ` was ${oldSignature}` : "";
+  const unseen = oldSignature === signature ? ", declaration changed" : "";
+  const visibility = exported ? ", now exported" : ", no longer exported";
+  return was + (exportChanged ? visibility : unseen) + (bodyChanged ? ", body changed" : "");
 }
 
 function itemOf(node: SymbolNode): DiffItem {
@@ -152,6 +156,7 @@ const diffItemSchema: z.ZodMiniType<DiffItem> = z.object({
   signature: z.string(),
   startLine: z.int(),
   oldSignature: z.optional(z.string()),
+  exportChanged: z.optional(z.boolean()),
   bodyChanged: z.optional(z.boolean()),
   childDiff: z.optional(z.lazy(() => outlineDiffSchema)),
   movedFrom: z.optional(z.string()),

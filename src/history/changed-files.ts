@@ -93,11 +93,21 @@ export async function readStatus(root: string, signal?: AbortSignal): Promise<St
   });
 }
 
-/** Each record is `:mode mode blob blob status`, then a path, or two for a rename. */
 function parseRaw(output: string): FilePair[] {
+  return parseCommits(output).get("") ?? [];
+}
+
+/** Each record is `:mode mode blob blob status`, then a path, or two for a rename. A commit's id may head them. */
+export function parseCommits(output: string): Map<string, FilePair[]> {
   const parts = fields(output);
-  const pairs: FilePair[] = [];
+  let pairs: FilePair[] = [];
+  const commits = new Map([["", pairs]]);
   for (let i = 0; i < parts.length; ) {
+    if (!parts[i].startsWith(":")) {
+      pairs = [];
+      commits.set(parts[i++], pairs);
+      continue;
+    }
     const [oldMode, newMode, oldBlob, newBlob, status] = parts[i++].slice(1).split(" ");
     const oldPath = parts[i++];
     const newPath = status.startsWith("R") ? parts[i++] : oldPath;
@@ -105,7 +115,7 @@ function parseRaw(output: string): FilePair[] {
     const after = status === "U" ? { path: newPath, mode: PLAIN } : sideOf(newPath, newMode, newBlob);
     pairs.push({ before: sideOf(oldPath, oldMode, oldBlob), after });
   }
-  return pairs;
+  return commits;
 }
 
 export function sideOf(path: string, mode: string, blob: string): FileSide | undefined {

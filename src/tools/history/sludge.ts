@@ -3,7 +3,7 @@ import { filesUnder } from "../../graph/lookup.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot, type SymbolView } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { plural } from "./wording.js";
+import { counted, cutLine, joinLines } from "../graph/wording.js";
 
 const POINTS = { low: 1, medium: 2, high: 3 };
 
@@ -58,7 +58,7 @@ export function findSludge(workspace: Workspace, snapshot: Snapshot, path = ""):
     .sort((a, b) => b.score - a.score);
   const totalSignals = files.reduce((sum, file) => sum + file.signals.length, 0);
   const score = files.reduce((sum, file) => sum + file.score, 0);
-  const summary = `${plural(totalSignals, "signal")} in ${files.length} of ${plural(scanned.length, "file")}, score ${score}`;
+  const summary = `${counted(totalSignals, "signal")} in ${files.length} of ${counted(scanned.length, "file")}, score ${score}`;
   return { scannedFiles: scanned.length, filesWithSignals: files.length, totalSignals, score, summary, files };
 }
 
@@ -70,9 +70,7 @@ export function formatSludge({ summary, files, filesWithSignals }: Sludge): stri
     });
     return `${path} (${score}): ${kinds.join("; ")}`;
   });
-  const cut =
-    files.length < filesWithSignals ? [`${files.length} of ${filesWithSignals} files; more: path or budget`] : [];
-  return [`sludge: ${summary}`, ...lines, ...cut].join("\n");
+  return joinLines(`sludge: ${summary}`, lines, cutLine(files.length, filesWithSignals, "files", "path"));
 }
 
 function scanFile(workspace: Workspace, snapshot: Snapshot, file: number): z.output<typeof fileSchema> {

@@ -1,17 +1,13 @@
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** The last line of a reply that the budget cut short, or none. */
-export function cutLine(shown: number, total: number, noun: string, narrower?: string): string[] {
-  return shown < total
-    ? [`${shown} of ${total} ${noun}; more: ${narrower ? `${narrower} or ` : ""}a larger budget`]
-    : [];
-}
+import { clipToBudget } from "../../render/fit.js";
 
 /** Counts by label, as in `2 added, 1 removed`, leaving out the zeros. */
 export function tally(counts: Record<string, number>): string {
   return Object.entries(counts)
     .flatMap(([label, count]) => (count ? [`${count} ${label}`] : []))
     .join(", ");
+}
+
+/** The `format` of a tool whose data comes from `fitListing` and is never a refusal. */
+export function clipped<Data extends { clipTo?: number }>(format: (data: Data) => string): (data: Data) => string {
+  return (data) => (data.clipTo ? clipToBudget(format(data), data.clipTo) : format(data));
 }

@@ -1,0 +1,64 @@
+import { languageOfPath } from "../languages/registry.js";
+import { GraftError } from "../model/errors.js";
+import { readUnredacted } from "./blobs.js";
+import { type FilePair, type FileSide, isRegularFile } from "./changed-files.js";
+import type { HistoryHost } from "./host.js";
+import { linesByText, Source, type Span, shareAmong, type Version } from "./spans.js";
+import { ALIKE, type Step, stepBack } from "./step-back.js";
+
+/** Finds the files that symbols came from, among the others that the same change renamed or took lines out of. */
+export async function findOrigins(host: HistoryHost, version: Version, pairs: FilePair[]): Promise<Step[]> {
+  const { source } = version;
+  const family = languageOfPath(source.path)?.family;
+  const others = pairs.filter(
+    ({ before }) => before && before.path !== source.path && languageOfPath(before.path)?.family === family,
+  );
+  const renamed = (pair: FilePair) => pair.after?.path === source.path;
+  // Reading stops as soon as all are found, so the likeliest go first.
+  others.sort((a, b) => Number(renamed(b)) - Number(renamed(a)) || Number(!b.after) - Number(!a.after));
+
+  const steps: Step[] = [];
+  let wanted = version.spans.filter((span) => span.tracks.length);
+  for (const pair of others) {
+    if (!wanted.length) break;
+    const before = await readSource(host, pair.before);
+    if (!before) continue;
+    const likely = new Set(renamed(pair) ? wanted : await takenFrom(host, before, pair.after, source, wanted));
+    if (!likely.size) continue;
+    const spans = version.spans.map((span) => (likely.has(span) ? span : { ...span, tracks: [] }));
+    const step = await stepBack({ source, spans }, before);
+    const found = new Set(step.older.spans.flatMap((span) => span.tracks));
+    if (found.size) steps.push(step);
+    wanted = wanted.filter((span) => !found.has(span.tracks[0]));
+  }
+  return steps;
+}
+
+/** The spans of which most lines left the other file. */
+async function takenFrom(
+  host: HistoryHost,
+  before: Source,
+  after: FileSide | undefined,
+  source: Source,
+  spans: Span[],
+) {
+  const named = spans.filter((span) => before.text.includes(span.name.slice(span.name.lastIndexOf(".") + 1)));
+  if (!named.length) return [];
+  const lost = linesByText(before.text);
+  for (const [line, count] of linesByText((await readSource(host, after))?.text ?? "")) {
+    lost.set(line, Math.max(0, (lost.get(line) ?? 0) - count));
+  }
+  return named.filter((span) => shareAmong(source.lines(span.line, span.endLine), lost) >= ALIKE);
+}
+
+/** Undefined for what is absent, withheld, too large or no regular file. The text is not redacted. */
+export async function readSource(host: HistoryHost, side: FileSide | undefined): Promise<Source | undefined> {
+  if (!side || !isRegularFile(side)) return undefined;
+  try {
+    const read = side.blob ? await readUnredacted(host, side.path, side.blob) : host.read(side.path);
+    return "text" in read ? new Source(side.path, read.text) : undefined;
+  } catch (error) {
+    if (error instanceof GraftError && !error.code.startsWith("GIT_")) return undefined;
+    throw error;
+  }
+}
