@@ -115,6 +115,9 @@ declare class Object {
   static create(): unknown;
 }
 
+// A repo may declare members of `Window`.
+declare const window: Window;
+
 interface Record<K, V> {
   [key: string]: V;
 }

@@ -55,6 +55,8 @@ export interface LinkRules {
   separateCallables?: boolean;
   /** Type variables are declared apart from the functions that use them. */
   freeTypeVariables?: boolean;
+  /** Of an ambient module, only the exports with `AMBIENT_PREFIX` are in sight. */
+  declaresAmbient?: boolean;
   /** A wildcard import brings in unlisted exports too. */
   wildcardsSeeAll?: boolean;
   /** The outside packages whose names the prelude declares, whatever path leads to them. */

@@ -7,6 +7,7 @@ import { arityOf, parameterOf, returnOf, type Signature, signaturesOf, typeParam
 import {
   Is,
   mapOptions,
+  NO_SUBSTITUTIONS,
   optionsOf,
   substitute,
   type Target,
@@ -89,7 +90,7 @@ export function sameParameters(a: Signature, b: Signature): boolean {
   );
 }
 
-/** The signatures that fit the arguments best, in their order. */
+/** The first signature that the arguments fit or, where overloads are distinct declarations, those they fit best. */
 function choose(signatures: readonly Signature[], call: Call): readonly Signature[] {
   if (signatures.length < 2) return signatures;
   const sized = signatures.filter((signature) => {
@@ -98,11 +99,15 @@ function choose(signatures: readonly Signature[], call: Call): readonly Signatur
   });
   if (sized.length < 2) return sized.length ? sized : signatures;
   const args = call.args.map((arg) => call.unit.evaluate(arg));
-  const scores = sized.map(
-    (signature) =>
-      args.reduce((sum, arg, i) => sum + fit(parameterOf(signature, i), arg), 0) -
-      Number(arityOf(signature)[1] > args.length) / 2,
-  );
+  const scoreOf = (signature: Signature) => {
+    // As declared: what its type variables stand for seldom decides, and costs more than all the rest.
+    const declared = { ...signature, substitutions: NO_SUBSTITUTIONS };
+    let score = arityOf(signature)[1] > args.length ? -0.5 : 0;
+    for (let i = 0; i < args.length; i++) score += fit(parameterOf(declared, i), args[i]);
+    return score;
+  };
+  if (!call.unit.rules.overloads) return [sized.find((signature) => scoreOf(signature) > MISMATCH / 2) ?? sized[0]];
+  const scores = sized.map(scoreOf);
   const best = Math.max(...scores);
   return sized.filter((_, index) => scores[index] === best);
 }
@@ -111,8 +116,11 @@ const MISMATCH = -100;
 
 /** How well an argument suits a parameter: 0 where that cannot be told. */
 function fit(wanted: Value, given: Value): number {
+  if (given.is === Is.Unknown) return 0;
   if (wanted.is === Is.Union || given.is === Is.Union) {
-    return Math.max(...optionsOf(wanted).flatMap((option) => optionsOf(given).map((each) => fit(option, each))));
+    let best = MISMATCH;
+    for (const option of optionsOf(wanted)) for (const each of optionsOf(given)) best = Math.max(best, fit(option, each));
+    return best;
   }
   if (wanted.is === Is.Function)
     return given.is === Is.Function ? 1 : given.is === Is.Instance && !signaturesOf(given).length ? MISMATCH : 0;

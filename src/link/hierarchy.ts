@@ -47,7 +47,7 @@ export function extensionsOf(
     if (!named && !extended) continue;
     const written = extended?.is === Is.Instance ? extended.args : [];
     const variables = written.filter((arg) => arg.is === Is.Variable);
-    const values = variables.map((variable) => instance.args[written.indexOf(variable)]);
+    const values = variables.map((variable) => instance.args[written.indexOf(variable)] ?? variable);
     parts.push({ declaration: extension, substitutions: [{ variables, values, self }] });
   }
   return parts;

@@ -70,7 +70,7 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
       if (declaration.unit === unit && declaration.symbol.line === line && declaration.symbol.column === column)
         continue;
       bound.push(declaration);
-      sink(binding, declaration.unit.file, declaration.index, kind, line, column, within);
+      sink(target.isIndirect ? Binding.Candidate : binding, declaration.unit.file, declaration.index, kind, line, column, within);
     }
     const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
     if (name !== undefined) sink(Binding.Unbound, -1, hashName(name), kind, line, column, within);

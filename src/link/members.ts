@@ -1,6 +1,6 @@
 import type { Module } from "../languages/language.js";
 import { EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
-import { itemsOf, TERM_STRIDE, UNKNOWN } from "../model/terms.js";
+import { itemsOf, Op, TERM_STRIDE, UNKNOWN } from "../model/terms.js";
 import { instanceOf, typeParametersOf, valueOfTargets } from "./declarations.js";
 import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
 import {
@@ -157,12 +157,18 @@ function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search
   const { terms, names } = unit.facts;
   for (let cell = terms[term * TERM_STRIDE + 1]; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2]) {
     if (names[terms[cell * TERM_STRIDE + 3]] !== search.name) continue;
-    const targets = unit.targets(terms[cell * TERM_STRIDE + 1]);
+    const entry = terms[cell * TERM_STRIDE + 1];
+    // In `{ parse }`, a use of the property is likely a use of the function, but the property can be set to another.
+    const passesOn = terms[entry * TERM_STRIDE] === Op.Local ? unit.targets(terms[entry * TERM_STRIDE + 1])[0]?.declaration : undefined;
+    if (passesOn?.symbol.name === search.name) {
+      return [{ declaration: passesOn, value: substitute(unit.evaluate(entry), substitutions), substitutions, isIndirect: true }];
+    }
+    const targets = unit.targets(entry);
     if (!substitutions.length) return targets;
-    return targets.map(({ declaration, value, substitutions: inner }) => ({
-      declaration,
-      value: value && substitute(value, substitutions),
-      substitutions: [...inner, ...substitutions],
+    return targets.map((target) => ({
+      ...target,
+      value: target.value && substitute(target.value, substitutions),
+      substitutions: [...target.substitutions, ...substitutions],
     }));
   }
   if (search.seen.push(term) > 16) return NO_TARGETS;
@@ -246,8 +252,13 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
   ) {
     return receiver.of.declaration.unit.file < 0 ? onlyValue(receiver) : NO_TARGETS;
   }
-  const any = ruleMember(receiver, unit?.rules.anyMember);
-  if (any) return onlyValue(any);
+  const [any] = unit?.rules.anyMember ? declaredMember(receiver, unit.rules.anyMember) : NO_TARGETS;
+  if (any) {
+    const declared = valueOfTargets([any]);
+    const isAccessor = any.declaration?.symbol.kind === "method" && declared.is === Is.Function;
+    const value = isAccessor ? substitute(declared.unit.evaluate(declared.unit.facts.terms[declared.term * TERM_STRIDE + 2]), declared.substitutions) : declared;
+    return value.is === Is.Unknown || value.is === Is.Variable || value.is === Is.Nothing ? UNKNOWN_TARGETS : onlyValue(value);
+  }
   const forward = forwards < 4 ? ruleMember(receiver, unit?.rules.forwardMember) : undefined;
   if (!forward) return NO_TARGETS;
   return optionsOf(forward.is === Is.Static ? forward.of : forward).flatMap((inner) => {

@@ -1,5 +1,5 @@
 import type { Resolution } from "../languages/language.js";
-import { SymbolFlag } from "../model/facts.js";
+import { AMBIENT_PREFIX, PROVIDER_PREFIX, SymbolFlag } from "../model/facts.js";
 import { itemsOf, type Term } from "../model/terms.js";
 import { declaredMember, wholeOf } from "./members.js";
 import {
@@ -43,7 +43,8 @@ export function globalTargets(unit: Unit, name: string, wildcards: Term): readon
     if (found.length) return found;
   }
   for (const module of resolver?.ambient?.(path) ?? []) {
-    const found = declaredMember({ is: Is.Module, module, importer: unit }, name, !unit.rules.wildcardsSeeAll);
+    const exported = unit.rules.declaresAmbient ? AMBIENT_PREFIX + name : name;
+    const found = declaredMember({ is: Is.Module, module, importer: unit }, exported, !unit.rules.wildcardsSeeAll);
     if (found.length) return found;
   }
   const root = resolver?.rootModule?.(path, name);
@@ -60,9 +61,10 @@ export function builtinTargets(unit: Unit, name: string): readonly Target[] {
 export function providerTargets(unit: Unit, name: string, nearby: Term): readonly Target[] {
   const providers = (targets: readonly Target[]) =>
     targets.filter(({ declaration }) => declaration && declaration.symbol.flags & SymbolFlag.Provider);
-  let found = providers(unit.targets(nearby));
+  const renamed = PROVIDER_PREFIX + name;
+  let found = providers([...unit.targets(nearby), ...(unit.exports(-1, renamed) ?? []).flatMap(({ term }) => unit.targets(term))]);
   for (const module of found.length ? [] : (unit.resolver?.providers?.(unit.path) ?? [])) {
-    found = providers(declaredMember({ is: Is.Module, module, importer: unit }, name));
+    found = providers([name, renamed].flatMap((each) => declaredMember({ is: Is.Module, module, importer: unit }, each)));
     if (found.length) break;
   }
   return found;

@@ -109,7 +109,7 @@ export class Program {
   #preludeOf(language: Language): Unit | undefined {
     return remembered(this.#preludes, language.prelude ?? "", () => {
       const facts = language.prelude ? this.host.prelude(language) : undefined;
-      return facts && new FileUnit(this, -1, "", facts, this.#rulesOf(language), undefined, undefined);
+      return facts && new FileUnit(this, -1, "", facts, this.#rulesOf(language), this.#resolverOf(language), undefined);
     });
   }
 }

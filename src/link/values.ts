@@ -40,6 +40,8 @@ export interface Target {
   readonly declaration: Declaration | undefined;
   readonly value: Value | undefined;
   readonly substitutions: Substitutions;
+  /** The name is not the declaration's own, but holds it. */
+  readonly isIndirect?: boolean;
 }
 
 export interface Substitution {
@@ -129,7 +131,7 @@ export const UNDECLARED_TARGETS = onlyValue(OUTSIDE_VALUE);
 
 const MAX_OPTIONS = 32;
 /** Fluent generic calls nest their types deeper with each step. */
-const MAX_TYPE_DEPTH = 6;
+const MAX_TYPE_DEPTH = 5;
 
 export function optionsOf(value: Value): readonly Value[] {
   return value.is === Is.Union ? value.options : [value];
@@ -141,7 +143,9 @@ export function union(values: readonly Value[]): Value {
   for (const value of values) {
     for (const option of optionsOf(value)) {
       if (option.is === Is.Nothing || options.length === MAX_OPTIONS) continue;
-      if (!options.some((kept) => same(kept, option, 0))) options.push(option);
+      let known = 0;
+      while (known < options.length && !same(options[known], option, 0)) known++;
+      if (known === options.length) options.push(option);
     }
   }
   return options.length > 1 ? { is: Is.Union, options } : (options[0] ?? NOTHING_VALUE);
@@ -153,7 +157,7 @@ export function mapOptions(value: Value, change: (option: Value) => Value): Valu
 
 function same(a: Value, b: Value, depth: number): boolean {
   if (a === b) return true;
-  if (depth > 2) return false;
+  if (depth > 2 || a.is !== b.is) return false;
   if (a.is === Is.Instance && b.is === Is.Instance) {
     return (
       a.declaration === b.declaration && a.role === b.role && a.args.every((arg, i) => same(arg, b.args[i], depth + 1))
@@ -180,19 +184,21 @@ export function substitute(value: Value, substitutions: Substitutions): Value {
 function substituteOnce(value: Value, substitution: Substitution, depth: number): Value {
   if (value.is <= Is.Module) return value;
   if (depth > MAX_TYPE_DEPTH) return UNKNOWN_VALUE;
-  const each = (values: readonly Value[]) => values.map((inner) => substituteOnce(inner, substitution, depth + 1));
   switch (value.is) {
-    case Is.Variable:
-      return substitution.values[substitution.variables.indexOf(value)] ?? value;
+    case Is.Variable: {
+      const index = substitution.variables.indexOf(value);
+      return index >= 0 && index < substitution.values.length ? substitution.values[index] : value;
+    }
     case Is.Instance: {
       const { declaration, args, role } = value;
       if (role === "self" && substitution.self) return substitution.self;
       const captures = declaration.symbol.parent >= 0 && substitution.variables.length > 0;
-      if (!args.length && !captures) return value;
+      const changed = substituteEach(args, substitution, depth);
+      if (changed === args && !captures) return value;
       const substitutions = captures
         ? extend(value.substitutions, { ...substitution, self: undefined })
         : value.substitutions;
-      return { is: Is.Instance, declaration, args: each(args), substitutions, role };
+      return { is: Is.Instance, declaration, args: changed, substitutions, role };
     }
     case Is.Static:
       return { is: Is.Static, of: substituteOnce(value.of, substitution, depth + 1), parameters: value.parameters };
@@ -207,14 +213,28 @@ function substituteOnce(value: Value, substitution: Substitution, depth: number)
     case Is.Tuple:
       return {
         is: Is.Tuple,
-        items: each(value.items),
+        items: substituteEach(value.items, substitution, depth),
         members: substituteOnce(value.members, substitution, depth + 1),
       };
-    case Is.Union:
-      return union(each(value.options));
+    case Is.Union: {
+      const options = substituteEach(value.options, substitution, depth);
+      return options === value.options ? value : union(options);
+    }
     default:
       return value;
   }
+}
+
+/** The same array where nothing changes. */
+function substituteEach(values: readonly Value[], substitution: Substitution, depth: number): readonly Value[] {
+  let changed: Value[] | undefined;
+  for (let i = 0; i < values.length; i++) {
+    const value = substituteOnce(values[i], substitution, depth + 1);
+    if (value === values[i]) continue;
+    changed ??= values.slice();
+    changed[i] = value;
+  }
+  return changed ?? values;
 }
 
 const MAX_SUBSTITUTIONS = 12;

@@ -119,6 +119,11 @@ export const EVERY_NAME = "*";
 /** The name of an export that stands for the module itself, as `module.exports = x` does. */
 export const WHOLE_MODULE = "=";
 
+/** Starts the name of an export that every file sees without importing it. */
+export const AMBIENT_PREFIX = "~";
+/** Starts the name of an export under which a provider serves, where that is not its own name. */
+export const PROVIDER_PREFIX = "@";
+
 export interface ExportFact {
   name: string;
   term: Term;

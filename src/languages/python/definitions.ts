@@ -1,4 +1,4 @@
-import { RefKind, SymbolFlag } from "../../model/facts.js";
+import { PROVIDER_PREFIX, RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import { Op, ParameterFlag, type Term, UNKNOWN } from "../../model/terms.js";
 import { foldOverload } from "../reading/overloads.js";
@@ -162,7 +162,7 @@ function requestFixture(
 
 function exportUnderFixtureName(r: Reader, symbol: number, decorators: readonly Node[]): void {
   const name = /fixture\([^)]*\bname\s*=\s*["'](\w+)/.exec(decorators.map((each) => r.tree.text(each)).join())?.[1];
-  if (name) r.scopes.bind(name, -1, r.symbolTerm(symbol), Space.Value);
+  if (name) r.export(PROVIDER_PREFIX + name, r.symbolTerm(symbol));
 }
 
 function readClass(r: Reader, node: Node, whole: Node, decorators: readonly Node[]): undefined {
@@ -180,12 +180,13 @@ function readClass(r: Reader, node: Node, whole: Node, decorators: readonly Node
   const declared = readTypeParameters(r, tree.child(node, "type_parameters"));
   const args = tree.children(tree.child(node, "superclasses"));
   const bases = args.filter((arg) => tree.kind(arg) !== "keyword_argument");
-  r.visitAll(args.filter((arg) => !bases.includes(arg)));
+  const options = args.filter((arg) => !bases.includes(arg));
+  const metaclass = r.visitAll(options)[options.findIndex((arg) => tree.text(tree.child(arg, "name")) === "metaclass")];
   const generic = bases.find((base) => /^(Generic|Protocol)$/.test(lastName(r, tree.child(base, "value"))));
   const implied = (generic === undefined ? bases : [generic]).flatMap((base) => argumentNames(r, base));
   r.symbols[symbol].typeParameters = terms.list(declared.length ? declared : implied);
   const named = bases.filter((base) => tree.text(base) !== "object");
-  r.symbols[symbol].bases = terms.list(named.map((base) => readType(r, base, RefKind.Extends)));
+  r.symbols[symbol].bases = terms.list([...named.map((base) => readType(r, base, RefKind.Extends)), ...(metaclass ? [terms.type(metaclass)] : [])]);
   // Only now, so that `class Base(Base)` extends the earlier one; and as a new name, so that it hides that one.
   outer.scope.bindings?.delete(named.some((base) => tree.text(base) === tree.text(name)) ? tree.text(name) : "");
   scopes.bind(tree.text(name), name, r.symbolTerm(symbol), Space.Any, outer.scope);

@@ -13,6 +13,7 @@ export { createResolver } from "./resolver.js";
 export const rules: LinkRules = {
   constructorMember: "__init__",
   callMember: "__call__",
+  anyMember: "__getattr__",
   freeTypeVariables: true,
   standardLibrary:
     /^(typing|typing_extensions|collections|builtins|abc|contextlib|contextvars|copy|dataclasses|functools|itertools|queue)$/,

@@ -6,7 +6,7 @@ import { type Scope, Space } from "../reading/scopes.js";
 import { readClass } from "./classes.js";
 import { readFunction } from "./functions.js";
 import { AWAITED, ELEMENT } from "./members.js";
-import { GLOBAL_SCOPE, isFreshImport } from "./modules.js";
+import { exportAmbient, isFreshImport } from "./exports.js";
 import { isFunction, keyName, signatureStart } from "./names.js";
 import { destructure } from "./patterns.js";
 
@@ -24,12 +24,12 @@ export const DECLARATION_HANDLERS: Record<string, Handler> = {
   enum: readEnum,
   namespace: readNamespace,
   global: (r, _node, _expected, { body }) => {
-    const before = r.symbols.length;
+    const first = r.symbols.length;
+    // In a scope of its own, so that this file's uses, too, reach the declarations that other files add.
+    r.scopes.enter().hoists = true;
     r.visitChildren(body!);
-    r.packageName = GLOBAL_SCOPE;
-    for (let symbol = before; symbol < r.symbols.length; symbol++) {
-      if (r.symbols[symbol].parent === r.within) r.export(r.symbols[symbol].name, r.symbolTerm(symbol), -1, true);
-    }
+    r.scopes.leave();
+    exportAmbient(r, first);
     return UNKNOWN;
   },
 };

@@ -5,13 +5,17 @@ import { follow } from "../reading/prune.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
 import { defineValue } from "./declarations.js";
+import { exportAmbient, exportSymbol, namespaceOf } from "./exports.js";
 import { keyName, readNamed, stringValue } from "./names.js";
 
-/** Marks, in `Facts.packageName`, a file that declares names for every other file. */
-export const GLOBAL_SCOPE = "global";
 
 export function readModule(r: Reader): void {
+  const { tree } = r;
   r.visitChildren(0);
+  const statements = tree.children(0).map((statement) => tree.kind(statement));
+  // With no import or export, what a file of declarations declares is global.
+  const onlyDeclares = statements.every((kind) => /^(ambient|interface|type_alias)_declaration$/.test(kind));
+  if (onlyDeclares && r.symbols.length) exportAmbient(r, 0);
   r.scopes.settle();
   for (const { name, term } of r.exports) {
     const target = follow(r.terms, term);
@@ -35,9 +39,6 @@ export const MODULE_HANDLERS: Record<string, Handler> = {
   },
 };
 
-export function exportSymbol(r: Reader, symbol: number, name = r.symbols[symbol].name): void {
-  r.export(name, r.symbolTerm(symbol), namespaceOf(r), name === "default");
-}
 
 /** Reads `module.exports = x` and `exports.name = x`. Returns undefined for any other assignment. */
 export function readCommonJsExport(r: Reader, node: Node, left: Node, right: Node): Term | undefined {
@@ -51,12 +52,6 @@ export function readCommonJsExport(r: Reader, node: Node, left: Node, right: Nod
   return exportValue(r, node, name, right, tree.text(name));
 }
 
-/** Whether `term` is a module, or a member of one, that was imported after the file had `importCount` imports. */
-export function isFreshImport({ terms }: Reader, term: Term, importCount: number): boolean {
-  let root = term;
-  while (terms.op(root) === Op.Member) root = terms.operand(root, 1);
-  return terms.op(root) === Op.Import && terms.operand(root, 1) >= importCount;
-}
 
 function importOf(r: Reader, source: Node, flags: number): Term {
   if (!r.tree.has(source, "template_substitution")) return r.import(stringValue(r, source), source, flags);
@@ -163,6 +158,3 @@ function exportEntry(r: Reader, entry: Node): void {
   else r.visit(entry);
 }
 
-function namespaceOf(r: Reader): number {
-  return r.within >= 0 && r.symbols[r.within].kind === "module" ? r.within : -1;
-}

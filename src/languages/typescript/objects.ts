@@ -68,8 +68,7 @@ function readObject(r: Reader, node: Node, expected: Term): Term {
       term = isMethod
         ? readFunction(r, entry, wanted, self)
         : r.visit(value, wantsContext(r, value) ? wanted : UNKNOWN);
-    // A shorthand in a declared object, as in `export default { parse }`, passes the name on.
-    if (!isComputed) entries.push([name, isShorthand && namesEntries ? term : terms.make(Op.Local, term)]);
+    if (!isComputed) entries.push([name, terms.make(Op.Local, term)]);
   }
   const record = terms.record(entries.slice(0, MAX_ENTRIES), spreads);
   terms.fill(self, terms.first(expected, record));

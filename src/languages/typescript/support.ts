@@ -1,4 +1,4 @@
-import type { Language, LinkRules } from "../language.js";
+import type { Language, LinkRules, Module, RepoFiles, Resolver } from "../language.js";
 import type { Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
 import { CLASS_HANDLERS } from "./classes.js";
@@ -7,17 +7,30 @@ import { EXPRESSION_HANDLERS } from "./expressions.js";
 import { FUNCTION_HANDLERS } from "./functions.js";
 import { JSX_HANDLERS } from "./jsx.js";
 import { CALL_SIGNATURE, STRING_INDEX } from "./members.js";
-import { exportSymbol, MODULE_HANDLERS, readModule } from "./modules.js";
+import { MODULE_HANDLERS, readModule } from "./modules.js";
 import { OBJECT_HANDLERS } from "./objects.js";
 import { nameImportTypes, repair } from "./repair.js";
+import { createResolver as createImportResolver } from "./resolver.js";
+import { exportSymbol, GLOBAL_SCOPE } from "./exports.js";
 import { TYPE_HANDLERS } from "./types.js";
 
-export { createResolver } from "./resolver.js";
+export function createResolver(repo: RepoFiles): Resolver {
+  let ambient: Module[] | undefined;
+  const declaresGlobals = (path: string) => /\.[cm]?tsx?$/.test(path) && repo.header(path)?.packageName === GLOBAL_SCOPE;
+  return {
+    ...createImportResolver(repo),
+    ambient: () => {
+      ambient ??= [{ kind: "module", id: `(${GLOBAL_SCOPE})`, files: repo.paths.filter(declaresGlobals) }];
+      return ambient;
+    },
+  };
+}
 
 export const rules: LinkRules = {
   constructorMember: "constructor",
   callMember: CALL_SIGNATURE,
   anyMember: STRING_INDEX,
+  declaresAmbient: true,
   defaultExport: "default",
 };
 
