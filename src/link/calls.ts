@@ -119,7 +119,8 @@ function fit(wanted: Value, given: Value): number {
   if (given.is === Is.Unknown) return 0;
   if (wanted.is === Is.Union || given.is === Is.Union) {
     let best = MISMATCH;
-    for (const option of optionsOf(wanted)) for (const each of optionsOf(given)) best = Math.max(best, fit(option, each));
+    for (const option of optionsOf(wanted))
+      for (const each of optionsOf(given)) best = Math.max(best, fit(option, each));
     return best;
   }
   if (wanted.is === Is.Function)

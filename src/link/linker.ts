@@ -1,12 +1,12 @@
 import type { Language, LanguageSupport } from "../languages/language.js";
 import { languageOfPath } from "../languages/registry.js";
-import { REF_STRIDE, RefField, RefKind } from "../model/facts.js";
+import { ImportFlag, REF_STRIDE, RefField, RefKind } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Binding } from "../model/snapshot.js";
 import { Op, TERM_STRIDE, type Term } from "../model/terms.js";
 import { calledTargets, sameParameters } from "./calls.js";
 import { pick, Use, valueOfTarget } from "./declarations.js";
-import { Program } from "./program.js";
+import { Program, UNRESOLVED } from "./program.js";
 import { signaturesOf } from "./signatures.js";
 import type { Linker, LinkHost, RefSink } from "./types.js";
 import {
@@ -29,7 +29,12 @@ export async function createLinker(host: LinkHost): Promise<Linker> {
   );
   const program = new Program(host, new Map(supports));
   return {
-    resolveImports: (file) => program.imports(file),
+    resolveImports: (file) => {
+      const stated = host.repo.header(host.paths[file])?.imports ?? [];
+      return program
+        .imports(file)
+        .map((resolution, index) => (stated[index].flags & ImportFlag.Implied ? UNRESOLVED : resolution));
+    },
     bindReferences: (file, sink) => {
       const unit = program.unit(file);
       if (unit) bindReferences(program, unit, sink);
@@ -70,7 +75,15 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
       if (declaration.unit === unit && declaration.symbol.line === line && declaration.symbol.column === column)
         continue;
       bound.push(declaration);
-      sink(target.isIndirect ? Binding.Candidate : binding, declaration.unit.file, declaration.index, kind, line, column, within);
+      sink(
+        target.isIndirect ? Binding.Candidate : binding,
+        declaration.unit.file,
+        declaration.index,
+        kind,
+        line,
+        column,
+        within,
+      );
     }
     const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
     if (name !== undefined) sink(Binding.Unbound, -1, hashName(name), kind, line, column, within);

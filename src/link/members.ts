@@ -159,9 +159,19 @@ function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search
     if (names[terms[cell * TERM_STRIDE + 3]] !== search.name) continue;
     const entry = terms[cell * TERM_STRIDE + 1];
     // In `{ parse }`, a use of the property is likely a use of the function, but the property can be set to another.
-    const passesOn = terms[entry * TERM_STRIDE] === Op.Local ? unit.targets(terms[entry * TERM_STRIDE + 1])[0]?.declaration : undefined;
+    const passesOn =
+      terms[entry * TERM_STRIDE] === Op.Local
+        ? unit.targets(terms[entry * TERM_STRIDE + 1])[0]?.declaration
+        : undefined;
     if (passesOn?.symbol.name === search.name) {
-      return [{ declaration: passesOn, value: substitute(unit.evaluate(entry), substitutions), substitutions, isIndirect: true }];
+      return [
+        {
+          declaration: passesOn,
+          value: substitute(unit.evaluate(entry), substitutions),
+          substitutions,
+          isIndirect: true,
+        },
+      ];
     }
     const targets = unit.targets(entry);
     if (!substitutions.length) return targets;
@@ -256,8 +266,15 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
   if (any) {
     const declared = valueOfTargets([any]);
     const isAccessor = any.declaration?.symbol.kind === "method" && declared.is === Is.Function;
-    const value = isAccessor ? substitute(declared.unit.evaluate(declared.unit.facts.terms[declared.term * TERM_STRIDE + 2]), declared.substitutions) : declared;
-    return value.is === Is.Unknown || value.is === Is.Variable || value.is === Is.Nothing ? UNKNOWN_TARGETS : onlyValue(value);
+    const value = isAccessor
+      ? substitute(
+          declared.unit.evaluate(declared.unit.facts.terms[declared.term * TERM_STRIDE + 2]),
+          declared.substitutions,
+        )
+      : declared;
+    return value.is === Is.Unknown || value.is === Is.Variable || value.is === Is.Nothing
+      ? UNKNOWN_TARGETS
+      : onlyValue(value);
   }
   const forward = forwards < 4 ? ruleMember(receiver, unit?.rules.forwardMember) : undefined;
   if (!forward) return NO_TARGETS;

@@ -62,9 +62,14 @@ export function providerTargets(unit: Unit, name: string, nearby: Term): readonl
   const providers = (targets: readonly Target[]) =>
     targets.filter(({ declaration }) => declaration && declaration.symbol.flags & SymbolFlag.Provider);
   const renamed = PROVIDER_PREFIX + name;
-  let found = providers([...unit.targets(nearby), ...(unit.exports(-1, renamed) ?? []).flatMap(({ term }) => unit.targets(term))]);
+  let found = providers([
+    ...unit.targets(nearby),
+    ...(unit.exports(-1, renamed) ?? []).flatMap(({ term }) => unit.targets(term)),
+  ]);
   for (const module of found.length ? [] : (unit.resolver?.providers?.(unit.path) ?? [])) {
-    found = providers([name, renamed].flatMap((each) => declaredMember({ is: Is.Module, module, importer: unit }, each)));
+    found = providers(
+      [name, renamed].flatMap((each) => declaredMember({ is: Is.Module, module, importer: unit }, each)),
+    );
     if (found.length) break;
   }
   return found;

@@ -16,7 +16,7 @@ import {
   type Variable,
 } from "./values.js";
 
-const UNRESOLVED: Resolution = { kind: "unresolved" };
+export const UNRESOLVED: Resolution = { kind: "unresolved" };
 
 /** The files of one link, each opened when something first looks into it. */
 export class Program {
@@ -108,7 +108,7 @@ export class Program {
 
   #preludeOf(language: Language): Unit | undefined {
     return remembered(this.#preludes, language.prelude ?? "", () => {
-      const facts = language.prelude ? this.host.prelude(language) : undefined;
+      const facts = language.prelude ? this.host.prelude(languageOfPath(language.prelude)!) : undefined;
       return facts && new FileUnit(this, -1, "", facts, this.#rulesOf(language), this.#resolverOf(language), undefined);
     });
   }

@@ -186,7 +186,10 @@ function readClass(r: Reader, node: Node, whole: Node, decorators: readonly Node
   const implied = (generic === undefined ? bases : [generic]).flatMap((base) => argumentNames(r, base));
   r.symbols[symbol].typeParameters = terms.list(declared.length ? declared : implied);
   const named = bases.filter((base) => tree.text(base) !== "object");
-  r.symbols[symbol].bases = terms.list([...named.map((base) => readType(r, base, RefKind.Extends)), ...(metaclass ? [terms.type(metaclass)] : [])]);
+  r.symbols[symbol].bases = terms.list([
+    ...named.map((base) => readType(r, base, RefKind.Extends)),
+    ...(metaclass ? [terms.type(metaclass)] : []),
+  ]);
   // Only now, so that `class Base(Base)` extends the earlier one; and as a new name, so that it hides that one.
   outer.scope.bindings?.delete(named.some((base) => tree.text(base) === tree.text(name)) ? tree.text(name) : "");
   scopes.bind(tree.text(name), name, r.symbolTerm(symbol), Space.Any, outer.scope);

@@ -27,7 +27,9 @@ export const MODULE_HANDLERS: Record<string, Handler> = {
       const module = r.import(dotted(r, parts), entry, flagsHere(r));
       // `import a.b` binds `a`.
       const isPartial = alias < 0 && parts.length > 1;
-      const bound = isPartial ? r.import(tree.text(parts[0]), entry, flagsHere(r) | ImportFlag.Implied) : module;
+      const bound = isPartial
+        ? r.import(tree.text(parts[0]), entry, flagsHere(r) | ImportFlag.Tentative | ImportFlag.Implied)
+        : module;
       const name = alias >= 0 ? alias : parts[0];
       if (name !== undefined) r.scopes.bind(tree.text(name), name, bound);
     }

@@ -4,9 +4,9 @@ import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Definition, Handler, Reader } from "../reading/reader.js";
 import { type Scope, Space } from "../reading/scopes.js";
 import { readClass } from "./classes.js";
+import { exportAmbient, isFreshImport } from "./exports.js";
 import { readFunction } from "./functions.js";
 import { AWAITED, ELEMENT } from "./members.js";
-import { exportAmbient, isFreshImport } from "./exports.js";
 import { isFunction, keyName, signatureStart } from "./names.js";
 import { destructure } from "./patterns.js";
 

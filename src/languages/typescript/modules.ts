@@ -8,7 +8,6 @@ import { defineValue } from "./declarations.js";
 import { exportAmbient, exportSymbol, namespaceOf } from "./exports.js";
 import { keyName, readNamed, stringValue } from "./names.js";
 
-
 export function readModule(r: Reader): void {
   const { tree } = r;
   r.visitChildren(0);
@@ -39,7 +38,6 @@ export const MODULE_HANDLERS: Record<string, Handler> = {
   },
 };
 
-
 /** Reads `module.exports = x` and `exports.name = x`. Returns undefined for any other assignment. */
 export function readCommonJsExport(r: Reader, node: Node, left: Node, right: Node): Term | undefined {
   const { tree } = r;
@@ -51,7 +49,6 @@ export function readCommonJsExport(r: Reader, node: Node, left: Node, right: Nod
   if (tree.text(right).endsWith("void 0")) return UNKNOWN;
   return exportValue(r, node, name, right, tree.text(name));
 }
-
 
 function importOf(r: Reader, source: Node, flags: number): Term {
   if (!r.tree.has(source, "template_substitution")) return r.import(stringValue(r, source), source, flags);
@@ -157,4 +154,3 @@ function exportEntry(r: Reader, entry: Node): void {
   else if (key >= 0) exportValue(r, entry, key, kind === "pair" ? tree.child(entry, "value") : entry, keyName(r, key));
   else r.visit(entry);
 }
-

@@ -3,6 +3,7 @@ import type { Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
 import { CLASS_HANDLERS } from "./classes.js";
 import { DECLARATION_HANDLERS } from "./declarations.js";
+import { exportSymbol, GLOBAL_SCOPE } from "./exports.js";
 import { EXPRESSION_HANDLERS } from "./expressions.js";
 import { FUNCTION_HANDLERS } from "./functions.js";
 import { JSX_HANDLERS } from "./jsx.js";
@@ -11,12 +12,12 @@ import { MODULE_HANDLERS, readModule } from "./modules.js";
 import { OBJECT_HANDLERS } from "./objects.js";
 import { nameImportTypes, repair } from "./repair.js";
 import { createResolver as createImportResolver } from "./resolver.js";
-import { exportSymbol, GLOBAL_SCOPE } from "./exports.js";
 import { TYPE_HANDLERS } from "./types.js";
 
 export function createResolver(repo: RepoFiles): Resolver {
   let ambient: Module[] | undefined;
-  const declaresGlobals = (path: string) => /\.[cm]?tsx?$/.test(path) && repo.header(path)?.packageName === GLOBAL_SCOPE;
+  const declaresGlobals = (path: string) =>
+    /\.[cm]?tsx?$/.test(path) && repo.header(path)?.packageName === GLOBAL_SCOPE;
   return {
     ...createImportResolver(repo),
     ambient: () => {
