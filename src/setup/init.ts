@@ -67,7 +67,7 @@ export function init(options: InitOptions): InitReport {
 
 function additions({ root, clients, hooks }: InitOptions, launch: Launch): Edit[] {
   return [
-    ...addProjectFiles(root, launch.launcher, clients),
+    ...addProjectFiles(root, workingLaunchers(root)[0]!, clients),
     ...clients.map((client) => addServer(launch, client)),
     ...(hooks ? [addHooks(launch.launcher)] : []),
   ];
