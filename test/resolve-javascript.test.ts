@@ -3,16 +3,9 @@ import { describe, expect, test } from "vitest";
 import { describeProject } from "../src/languages/typescript/project.js";
 import { createResolver } from "../src/languages/typescript/resolver.js";
 import { ImportFlag } from "../src/model/facts.js";
-import { type Contents, emptyFiles, memoryRepo, shown } from "./support/memory-repo.js";
+import { emptyFiles, memoryRepo, resolutionCheck, shown } from "./support/memory-repo.js";
 
-/** Checks what each specifier means to `from`, and returns what was reported. */
-function check(contents: Contents, from: string, expected: Record<string, string>, flags = 0): string[] {
-  const repo = memoryRepo(contents);
-  const resolver = createResolver(repo);
-  const answer = (specifier: string) => [specifier, shown(resolver.resolve(from, { specifier, line: 1, flags }))];
-  expect(Object.fromEntries(Object.keys(expected).map(answer))).toEqual(expected);
-  return repo.reports;
-}
+const check = resolutionCheck(createResolver);
 
 const withPaths = (paths: object, rest = {}) => ({ compilerOptions: { paths }, ...rest });
 

@@ -2,16 +2,9 @@ import { expect, test } from "vitest";
 import { describeProject } from "../src/languages/python/project.js";
 import { createResolver } from "../src/languages/python/resolver.js";
 import { ImportFlag } from "../src/model/facts.js";
-import { type Contents, emptyFiles, memoryRepo, shown } from "./support/memory-repo.js";
+import { emptyFiles, memoryRepo, resolutionCheck, shown } from "./support/memory-repo.js";
 
-/** Checks what each specifier means to `from`, and returns what was reported. */
-function check(contents: Contents, from: string, expected: Record<string, string>, flags = 0): string[] {
-  const repo = memoryRepo(contents);
-  const resolver = createResolver(repo);
-  const answer = (specifier: string) => [specifier, shown(resolver.resolve(from, { specifier, line: 1, flags }))];
-  expect(Object.fromEntries(Object.keys(expected).map(answer))).toEqual(expected);
-  return repo.reports;
-}
+const check = resolutionCheck(createResolver);
 
 const garden = emptyFiles(`g/__init__.py g/beds/__init__.py g/beds/soil.py g/beds/soil.pyi g/beds.py g/jobs/water.py
   g/fast.pyx g/typed.pyi g/redis.py json.py`);

@@ -1,4 +1,5 @@
-import type { RepoFiles, Resolution } from "../../src/languages/language.js";
+import { expect } from "vitest";
+import type { RepoFiles, Resolution, Resolver } from "../../src/languages/language.js";
 
 /** A file's text, or an object to store as JSON. */
 export type Contents = Record<string, string | object>;
@@ -32,4 +33,15 @@ export function shown(resolution: Resolution | undefined): string {
   if (resolution?.kind === "module") return resolution.files.join(" ") || `namespace ${resolution.id}`;
   if (resolution?.kind === "external") return `external ${resolution.name}`;
   return resolution?.kind === "asset" ? `asset ${resolution.path}` : "unresolved";
+}
+
+/** Makes a function that checks what each specifier means to `from`, and returns what was reported. */
+export function resolutionCheck(createResolver: (repo: RepoFiles) => Resolver) {
+  return (contents: Contents, from: string, expected: Record<string, string>, flags = 0): string[] => {
+    const repo = memoryRepo(contents);
+    const resolver = createResolver(repo);
+    const answer = (specifier: string) => [specifier, shown(resolver.resolve(from, { specifier, line: 1, flags }))];
+    expect(Object.fromEntries(Object.keys(expected).map(answer))).toEqual(expected);
+    return repo.reports;
+  };
 }
