@@ -5,15 +5,15 @@ import type { Language } from "../../languages/language.js";
 import { languageOfPath } from "../../languages/registry.js";
 import { createLinker } from "../../link/linker.js";
 import type { Facts } from "../../model/facts.js";
-import { ownerOfRow, type Problem, Snapshot } from "../../model/snapshot.js";
+import { type Problem, Snapshot } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
 import type { Index, IndexColumns, IndexMeta } from "../../store/index-files.js";
 import { uniqueName } from "../../store/own-folder.js";
 import { createRepoFiles } from "../repo-files.js";
 import type { Draft } from "./draft.js";
-import { buildLinkRows, digestResolutions } from "./link-rows.js";
+import { buildLinkRows } from "./link-rows.js";
 import type { Manifests } from "./manifests.js";
-import { buildOwnRows, type OwnColumns } from "./own-rows.js";
+import { buildOwnRows, definersIn } from "./own-rows.js";
 import { planRelink } from "./relink-plan.js";
 
 export interface AssemblyOptions {
@@ -43,8 +43,9 @@ export async function assemble(draft: Draft, options: AssemblyOptions): Promise<
     },
   );
   const linker = await createLinker({ repo, paths, facts: draft.facts, definers: definersIn(own.columns), prelude });
-  const plan = await planRelink(draft, own.columns, (file) => digestResolutions(linker.resolveImports(file)));
-  const links = await buildLinkRows(draft, { linker, repo, paths, symbolStart: own.columns.symbolStart }, plan);
+  const linking = { linker, repo, paths, symbolStart: own.columns.symbolStart };
+  const plan = await planRelink(draft, own.columns, linking);
+  const links = await buildLinkRows(draft, linking, plan);
 
   await draft.pace.rest();
   const ranked = { ...listed, ...own.columns, ...links, fileRank: rankFiles(links, own.columns.fileFlags) };
@@ -86,22 +87,6 @@ function listedColumns({ base, listing, filesChanged }: Draft) {
     opaquePath: TextColumn.of(listing.opaque),
     language: Uint8Array.from(names, (name) => languages.indexOf(name)),
     languages,
-  };
-}
-
-function definersIn({ symbolName, symbolStart }: OwnColumns): (name: string) => readonly number[] {
-  let byName: Map<string, number[]> | undefined;
-  return (wanted) => {
-    if (!byName) {
-      byName = new Map();
-      for (const [symbol, name] of symbolName.all().entries()) {
-        const file = ownerOfRow(symbolStart, symbol);
-        const files = byName.get(name);
-        if (!files) byName.set(name, [file]);
-        else if (files.at(-1) !== file) files.push(file);
-      }
-    }
-    return byName.get(wanted) ?? [];
   };
 }
 

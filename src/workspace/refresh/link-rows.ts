@@ -8,7 +8,6 @@ import { TextColumn } from "../../model/text-column.js";
 import { type ColumnsOf, type RowsOf, TableBuilder } from "../../store/table.js";
 import { type Draft, type Run, runsOf } from "./draft.js";
 import { FileEdges } from "./edges.js";
-import type { RelinkPlan } from "./relink-plan.js";
 
 const REFS = {
   refTarget: Uint32Array,
@@ -31,6 +30,14 @@ export interface Linking {
   repo: RepoFiles;
   paths: readonly string[];
   symbolStart: Uint32Array;
+}
+
+/** Which files to link again, and how the rows of the others are renumbered. */
+export interface RelinkPlan {
+  relinked: Set<number>;
+  /** From the base's numbers to the new ones, or -1. */
+  fileMap: Int32Array;
+  symbolMap: Int32Array;
 }
 
 type LinkColumns = ColumnsOf<typeof REFS & typeof IMPORTS & typeof EDGES> &

@@ -1,7 +1,7 @@
 import { isTestPath } from "../../languages/registry.js";
 import { type Facts, SYMBOL_KINDS } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
-import { FileFlag, type Problem } from "../../model/snapshot.js";
+import { type Columns, FileFlag, ownerOfRow, type Problem } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
 import type { Source } from "../../store/fact-cache.js";
 import { type RowsOf, TableBuilder } from "../../store/table.js";
@@ -66,6 +66,26 @@ export async function buildOwnRows(draft: Draft, isConfiguredTest: (path: string
   const starts = { symbolStart: symbol.starts, wordStart: word.starts, mentionStart: mention.starts };
   const columns = { ...files.finish().columns, ...symbol.columns, ...word.columns, ...mention.columns, ...starts };
   return { columns, problems };
+}
+
+/** The files that define a symbol of a name. */
+export function definersIn({
+  symbolName,
+  symbolStart,
+}: Pick<Columns, "symbolName" | "symbolStart">): (name: string) => readonly number[] {
+  let byName: Map<string, number[]> | undefined;
+  return (wanted) => {
+    if (!byName) {
+      byName = new Map();
+      for (const [symbol, name] of symbolName.all().entries()) {
+        const file = ownerOfRow(symbolStart, symbol);
+        const files = byName.get(name);
+        if (!files) byName.set(name, [file]);
+        else if (files.at(-1) !== file) files.push(file);
+      }
+    }
+    return byName.get(wanted) ?? [];
+  };
 }
 
 function pushFile(rows: RowsOf<typeof FILES>, source: Source, facts: Facts | undefined, isTest: boolean): void {

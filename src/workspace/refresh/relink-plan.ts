@@ -1,79 +1,128 @@
 import { filesReaching } from "../../graph/reverse.js";
 import { compareFaces } from "../../link/face.js";
-import { ImportFlag } from "../../model/facts.js";
+import { EVERY_NAME, ImportFlag } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
 import { Binding } from "../../model/snapshot.js";
 import type { Index, IndexColumns } from "../../store/index-files.js";
-import { decodeHeader, type Header } from "../repo-files.js";
+import type { Header } from "../repo-files.js";
 import type { Draft } from "./draft.js";
-import type { OwnColumns } from "./own-rows.js";
+import { passedOn, type Reach, reachIn, redirectedExports } from "./indirect.js";
+import { digestResolutions, type Linking, type RelinkPlan } from "./link-rows.js";
+import { definersIn, type OwnColumns } from "./own-rows.js";
 
 /** Past this share of changed files, comparing them costs about as much as it could save. */
 const WORTH_COMPARING = 0.4;
 const ALWAYS_COMPARED = 32;
 
-/** Which files to link again, and how the rows of the others are renumbered. */
-export interface RelinkPlan {
-  relinked: Set<number>;
-  /** From the base's numbers to the new ones, or -1. */
+interface Planning {
+  draft: Draft;
+  base: Index;
+  own: OwnColumns;
   fileMap: Int32Array;
   symbolMap: Int32Array;
+  /** In the base's numbers: the files that others may now see differently. */
+  altered: Set<number>;
+  /** The names that may now mean something else, wherever they stand. */
+  names: Set<string>;
+  declarers(name: string): readonly number[];
+  reachOf(path: string): Promise<Reach>;
 }
 
-/** Undefined when every file has to be linked. `resolutionsOf` resolves a file's imports and digests the result. */
+/** Undefined when every file has to be linked. */
 export async function planRelink(
   draft: Draft,
   own: OwnColumns,
-  resolutionsOf: (file: number) => number,
+  { linker, repo }: Linking,
 ): Promise<RelinkPlan | undefined> {
   const { base, origin, changed, pace } = draft;
   if (!base || draft.manifestsChanged || changed.size > ALWAYS_COMPARED + WORTH_COMPARING * origin.length) return;
-  const old = base.columns;
-  const fileMap = new Int32Array(old.path.length).fill(-1);
-  for (const [file, from] of origin.entries()) if (from >= 0) fileMap[from] = file;
-  const symbolMap = new Int32Array(base.snapshot.symbolCount).fill(-1);
+  const { fileMap, symbolMap } = mapUnchanged(draft, base, own);
+  const lookups = { declarers: definersIn(base.columns), reachOf: reachIn(repo) };
+  const planning: Planning = { draft, base, own, fileMap, symbolMap, altered: new Set(), names: new Set(), ...lookups };
 
-  /** In the base's numbers: the files that others may now see differently. */
-  const altered = new Set<number>();
-  const names = new Set<number>();
   const pairs = [...changed.keys()].map((file) => [origin[file], file]);
-  for (const [from, file] of fileMap.entries()) if (file < 0) pairs.push([from, file]);
+  for (let from = fileMap.indexOf(-1); from >= 0; from = fileMap.indexOf(-1, from + 1)) pairs.push([from, -1]);
   for (const [from, file] of pairs) {
     if (pace.due) await pace.rest();
-    const before = from < 0 ? undefined : decodeHeader(old.fileHeader.at(from));
-    const after = file < 0 ? undefined : decodeHeader(own.fileHeader.at(file));
-    if (movesModules(before, after)) return;
-
-    const face = compareFaces(before && draft.factsInBase(from), after && draft.facts(file));
-    const stems = before && after ? [] : moduleNames(before ? old.path.at(from) : draft.listing.indexed[file]);
-    for (const name of face.names.concat(stems)) names.add(hashName(name));
-    if (!before) continue;
-    if (!after || face.altered) altered.add(from);
-    for (const [position, moved] of face.symbolMap.entries()) {
-      if (moved >= 0) symbolMap[old.symbolStart[from] + position] = own.symbolStart[file] + moved;
-    }
+    if (!(await compare(planning, from, file))) return;
   }
-
-  const resolvesAll = resolvesEveryImport(draft);
-  for (const [file, from] of origin.entries()) {
-    if (from < 0) continue;
-    if (!changed.has(file)) {
-      const shift = own.symbolStart[file] - old.symbolStart[from];
-      for (let symbol = old.symbolStart[from]; symbol < old.symbolStart[from + 1]; symbol++) {
-        symbolMap[symbol] = symbol + shift;
-      }
-    }
-    if (!resolvesAll) continue;
+  for (const [file, from] of resolvesEveryImport(draft) ? origin.entries() : []) {
     if (pace.due) await pace.rest();
-    if (resolutionsOf(file) !== old.fileResolutions[from] && draft.filesChanged) altered.add(from);
+    if (from < 0 || digestResolutions(linker.resolveImports(file)) === base.columns.fileResolutions[from]) continue;
+    planning.altered.add(from);
+    if (!(await redirect(planning, file, passedOn(draft.facts(file))))) return;
   }
+  const mentioning = await findMentioning(planning);
+  if (!mentioning) return;
 
-  const seeds = [...altered, ...filesMentioning(old, names)];
   const relinked = new Set(changed.keys());
-  for (const from of dependents(base, seeds).concat(filesBoundToLost(old, symbolMap))) {
+  const seeds = [...planning.altered, ...mentioning];
+  for (const from of dependents(base, seeds).concat(filesBoundToLost(base.columns, symbolMap))) {
     if (fileMap[from] >= 0) relinked.add(fileMap[from]);
   }
   return { relinked, fileMap, symbolMap };
+}
+
+function mapUnchanged({ origin, changed }: Draft, { columns: old, snapshot }: Index, own: OwnColumns) {
+  const fileMap = new Int32Array(snapshot.fileCount).fill(-1);
+  const symbolMap = new Int32Array(snapshot.symbolCount).fill(-1);
+  for (let file = 0; file < origin.length; file++) {
+    const from = origin[file];
+    if (from >= 0) fileMap[from] = file;
+    if (changed.has(file)) continue;
+    const [first, end] = [old.symbolStart[from], old.symbolStart[from + 1]];
+    for (let symbol = first, moved = own.symbolStart[file]; symbol < end; ) symbolMap[symbol++] = moved++;
+  }
+  return { fileMap, symbolMap };
+}
+
+/** Notes what the change of one file can reach; `from` or `file` is -1 if it came or went. False if that is everything. */
+async function compare(planning: Planning, from: number, file: number): Promise<boolean> {
+  const { draft, base, own, names } = planning;
+  const before = from < 0 ? undefined : draft.factsInBase(from);
+  const after = file < 0 ? undefined : draft.facts(file);
+  if (movesModules(before, after)) return false;
+
+  const face = compareFaces(before, after);
+  for (const name of face.names) names.add(name);
+  for (const [position, moved] of face.symbolMap.entries()) {
+    if (moved >= 0) planning.symbolMap[base.columns.symbolStart[from] + position] = own.symbolStart[file] + moved;
+  }
+  if (!face.altered) return true;
+
+  if (from >= 0) planning.altered.add(from);
+  // An impl gives members to a type that may be declared elsewhere, and whose users need not know this file.
+  for (const { kind, name } of [...(before?.symbols ?? []), ...(after?.symbols ?? [])]) {
+    if (kind === "impl") for (const declarer of planning.declarers(name)) planning.altered.add(declarer);
+  }
+  if (before && after) return redirect(planning, file, redirectedExports(before, after));
+  const path = file < 0 ? base.snapshot.path(from) : draft.listing.indexed[file];
+  const { byPath, provides } = await planning.reachOf(path);
+  if (byPath) for (const name of path.replace(/\.[^/]*$/, "").split("/")) names.add(name);
+  return !provides;
+}
+
+/** Notes that some of a file's exports now lead elsewhere. False if there is no telling which names they stand for. */
+async function redirect({ draft, names, reachOf }: Planning, file: number, exported: string[]): Promise<boolean> {
+  const fresh = exported.filter((name) => name === EVERY_NAME || !names.has(name));
+  if (fresh.length === 0 || !(await reachOf(draft.listing.indexed[file])).atAll) return true;
+  for (const name of fresh) names.add(name);
+  return !fresh.includes(EVERY_NAME);
+}
+
+/** The base's files that mention one of the names, or a name under which such a file passes one on. */
+async function findMentioning(planning: Planning): Promise<number[] | undefined> {
+  const { draft, base, fileMap, names } = planning;
+  for (let known = -1, files: number[] = []; ; ) {
+    if (known === names.size) return files;
+    known = names.size;
+    files = filesMentioning(base.columns, new Set(Array.from(names, hashName)));
+    for (const file of files.map((from) => fileMap[from]).filter((file) => file >= 0)) {
+      if (draft.pace.due) await draft.pace.rest();
+      const aliases = passedOn(draft.facts(file), (name) => names.has(name));
+      if (!(await redirect(planning, file, aliases))) return undefined;
+    }
+  }
 }
 
 /** A broken manifest is reported only when an import leads to it, so only resolving them all tells if one still does. */
@@ -87,14 +136,6 @@ function movesModules(before: Header | undefined, after: Header | undefined): bo
     (header?.imports ?? []).flatMap(({ flags, specifier }) => (flags & ImportFlag.ChildModule ? [specifier] : []));
   const renamed = before && after && before.packageName !== after.packageName;
   return renamed || children(before).join("\0") !== children(after).join("\0");
-}
-
-/** The names by which code can reach a file without importing it, as in `package.module.name`. */
-function moduleNames(path: string): string[] {
-  return path
-    .replace(/\.[^/]*$/, "")
-    .split("/")
-    .slice(-2);
 }
 
 function filesMentioning({ mention, mentionStart }: IndexColumns, names: Set<number>): number[] {

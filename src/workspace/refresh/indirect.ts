@@ -1,0 +1,66 @@
+// Edges lead to the file that declares a name, not to those that pass it on. Where code can reach such a file without
+// importing it (`package.module.name`, a conftest's fixtures), a change in it has to find its users by name instead.
+import type { RepoFiles, Resolver } from "../../languages/language.js";
+import { languageOfPath } from "../../languages/registry.js";
+import { EVERY_NAME, type Facts } from "../../model/facts.js";
+import { denotes, OPERANDS, Op, Operand, TERM_STRIDE, type Term } from "../../model/terms.js";
+
+/** Far more than any import statement nests; it only ends cycles. */
+const MAX_DEPTH = 12;
+
+/** How a file can be reached without an import. */
+export interface Reach {
+  /** By its own name, or its folders'. */
+  byPath: boolean;
+  /** It gives fixtures to the files around it, and may bring in others that do. */
+  provides: boolean;
+  atAll: boolean;
+}
+
+export function reachIn(repo: RepoFiles): (path: string) => Promise<Reach> {
+  const resolvers = new Map<string, Resolver | undefined>();
+  return async (path) => {
+    const language = languageOfPath(path)!;
+    if (!resolvers.has(language.family)) resolvers.set(language.family, (await language.load()).createResolver?.(repo));
+    const { submodule, rootModule, providers, ambient } = resolvers.get(language.family) ?? {};
+    const serves = (modulesOf: Resolver["ambient"]) =>
+      modulesOf?.call(resolvers.get(language.family), path).some(({ files }) => files.includes(path)) ?? false;
+    const byPath = Boolean(submodule ?? rootModule);
+    return { byPath, provides: serves(providers), atAll: byPath || Boolean(providers) || serves(ambient) };
+  };
+}
+
+/** The names that are exported both times but stand for something else, or are listed differently; `*` for any wildcard. */
+export function redirectedExports(before: Facts, after: Facts): string[] {
+  const [old, now] = [before, after].map(spellExports);
+  const names = [...old.keys()].filter((name) => now.has(name) && old.get(name) !== now.get(name));
+  return old.has(EVERY_NAME) === now.has(EVERY_NAME) ? names : [...names, EVERY_NAME];
+}
+
+/** The exports that stand for something declared elsewhere: all of them, or those that rest on one of `names`. */
+export function passedOn(facts: Facts | undefined, names?: (name: string) => boolean): string[] {
+  return (facts?.exports ?? []).flatMap(({ name, term }) => {
+    if (facts!.terms[term * TERM_STRIDE] === Op.Symbol) return [];
+    return !names || spell(facts!, term).some(names) ? [name] : [];
+  });
+}
+
+function spellExports(facts: Facts): Map<string, string> {
+  const spellings = new Map<string, string>();
+  for (const { name, term, unlisted } of facts.exports) {
+    spellings.set(name, `${spellings.get(name) ?? ""} ${unlisted} ${spell(facts, term)}`);
+  }
+  return spellings;
+}
+
+/** The names and specifiers by which a term finds a declaration. */
+function spell(facts: Facts, term: Term, depth = 0): string[] {
+  const op: Op = facts.terms[term * TERM_STRIDE];
+  if (depth > MAX_DEPTH || !(denotes(op) || op === Op.List)) return [];
+  return OPERANDS[op].flatMap((kind, position) => {
+    const operand = facts.terms[term * TERM_STRIDE + 1 + position];
+    if (kind === Operand.Term) return spell(facts, operand, depth + 1);
+    if (kind === Operand.Import) return facts.imports[operand].specifier;
+    return kind === Operand.Name ? facts.names[operand] : facts.symbols[operand].name;
+  });
+}
