@@ -1,0 +1,299 @@
+import { renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import path from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { EdgeFlag, FileFlag, ImportTarget } from "../src/model/snapshot.js";
+import { settledStamp, stampOf } from "../src/store/stamp.js";
+import { bindingsOf, expectSameAsCold, namesIn, open, settle } from "./support/indexing.js";
+import { commit, git, makeFolder, makeRepo, writeFiles } from "./support/repo.js";
+
+const CHAIN = {
+  "kinds.ts": "export class Cat { speak() {} }\nexport class Dog { speak() {} }\n",
+  "make.ts": 'import { Cat, Dog } from "./kinds";\nexport function make(): Cat { return null as never; }\n',
+  "hold.ts": 'import { make } from "./make";\nexport const pet = make();\n',
+  "barrel.ts": 'export * from "./hold";\n',
+  "use.ts": 'import { pet } from "./barrel";\npet.speak();\n',
+  "apart.ts": "export function alone() {}\n",
+};
+
+describe("freshness", () => {
+  test("a same-size edit is seen at once, even with its time put back", async () => {
+    const root = makeRepo({ "a.ts": "export const v00 = 1;" });
+    const file = path.join(root, "a.ts");
+    const workspace = open(root);
+    for (let round = 10; round < 30; round++) {
+      writeFiles(root, { "a.ts": `export const v${round} = 1;` });
+      utimesSync(file, 1e9, 1e9);
+      expect(await namesIn(round % 5 ? workspace : open(root))).toEqual([`v${round}`]);
+    }
+  });
+
+  test("a stamp from the current tick of the clock is not trusted, a later look at it is", () => {
+    const now = Date.now() - 10_000.5;
+    const stats = { ctimeMs: now, mtimeMs: now, size: 1, ino: 1 };
+    expect(settledStamp(stats, now + 3)).toBeNaN();
+    expect(settledStamp(stats, now + 100)).toBe(stampOf(stats));
+    const second = Math.floor(now / 1000) * 1000;
+    expect(settledStamp({ ...stats, ctimeMs: second, mtimeMs: second }, second + 1500)).toBeNaN();
+    expect(settledStamp({ ...stats, mtimeMs: now + 1e9 }, now + 100)).not.toBeNaN();
+  });
+
+  test("with nothing changed nothing is written; a touch keeps the snapshot", async () => {
+    const root = makeRepo(CHAIN);
+    const workspace = open(root);
+    const first = await settle(workspace);
+    const written = (name: string) => stampOf(statSync(path.join(root, ".graft/cache", name)));
+    const [index, inputs] = [written("index"), written("inputs")];
+    await open(root).snapshot();
+    expect(written("inputs")).toBe(inputs);
+    writeFiles(root, CHAIN);
+    expect(await workspace.snapshot()).toBe(first);
+    expect(written("index")).toBe(index);
+  });
+
+  test("a call made during an update sees the write before it", async () => {
+    const root = makeRepo(CHAIN);
+    const workspace = open(root);
+    let later: Promise<readonly string[]> | undefined;
+    await workspace.snapshot({
+      onProgress({ parsed, total }) {
+        if (parsed < total || later) return;
+        writeFiles(root, { "apart.ts": "export function late() {}\n" });
+        later = namesIn(workspace);
+      },
+    });
+    expect(await later).toContain("late");
+    const [one, other] = await Promise.all([workspace.snapshot(), workspace.snapshot()]);
+    expect(one).toBe(other);
+  });
+
+  test("a caller who cancels does not fail the others", async () => {
+    const workspace = open(makeRepo(CHAIN));
+    const controller = new AbortController();
+    const cancelled = workspace.snapshot({ signal: controller.signal, onProgress: () => controller.abort() });
+    const patient = workspace.snapshot();
+    await expect(cancelled).rejects.toMatchObject({ code: "CANCELLED" });
+    expect((await patient).fileCount).toBe(6);
+  });
+
+  test("a checkout in mid-index gives the new branch, not a mix", async () => {
+    const root = makeRepo();
+    commit(root, "one", { "a.ts": "export const oldA = 1;", "b.ts": "export const oldB = 1;" });
+    git(root, "switch", "-qc", "next");
+    commit(root, "two", { "a.ts": "export const newA = 1;", "b.ts": "export const newB = 1;" });
+    git(root, "switch", "-q", "main");
+    let switched = false;
+    const onProgress = ({ parsed }) => {
+      if (parsed === 1 && !switched) git(root, "switch", "-q", "next");
+      switched ||= parsed === 1;
+    };
+    expect((await open(root).snapshot({ onProgress })).columns.symbolName.all()).toEqual(["newA", "newB"]);
+  });
+
+  test("the config takes effect at once, and a bad one is an error", async () => {
+    const root = makeRepo({
+      "checks/a.ts": "export const a = 1;",
+      "big.ts": `export const b = 1; //${"x".repeat(99)}`,
+    });
+    const workspace = open(root);
+    await settle(workspace);
+    writeFiles(root, { ".graft/config.json": '{ "tests": ["checks/"], "maxFileBytes": 50 }' });
+    expect([...(await workspace.snapshot()).columns.fileFlags]).toEqual([FileFlag.Skipped, FileFlag.Test]);
+    writeFiles(root, { ".graft/config.json": "{ nope" });
+    await expect(workspace.snapshot()).rejects.toMatchObject({ code: "BAD_CONFIG" });
+  });
+});
+
+describe("what is redone", () => {
+  test("an added function links one file", async () => {
+    const root = makeRepo(CHAIN);
+    await open(root).snapshot();
+    writeFiles(root, { "kinds.ts": `export function fresh() {}\n${CHAIN["kinds.ts"]}` });
+    const workspace = open(root);
+    const snapshot = await workspace.snapshot();
+    expect(workspace.lastRefresh).toEqual({ parsed: 1, fromCache: 0, linked: 1 });
+    await expectSameAsCold(snapshot, root);
+  });
+
+  test("a return type changed three files away rebinds the call", async () => {
+    const root = makeRepo(CHAIN);
+    const workspace = open(root);
+    expect(bindingsOf(await workspace.snapshot())).toContain("use.ts:2 -> kinds.ts Cat.speak");
+    writeFiles(root, { "make.ts": CHAIN["make.ts"].replace("(): Cat", "(): Dog") });
+    expect(bindingsOf(await workspace.snapshot())).toContain("use.ts:2 -> kinds.ts Dog.speak");
+    expect(workspace.lastRefresh).toEqual({ parsed: 1, fromCache: 0, linked: 4 });
+  });
+
+  test("a branch seen before and a second worktree parse nothing", async () => {
+    const root = makeRepo();
+    commit(root, "one", CHAIN);
+    const workspace = open(root);
+    await workspace.snapshot();
+    git(root, "switch", "-qc", "other");
+    commit(root, "two", { "kinds.ts": "export class Cat {}\n", "apart.ts": "" });
+    await workspace.snapshot();
+    git(root, "switch", "-q", "main");
+    await expectSameAsCold(await workspace.snapshot(), root);
+    expect(workspace.lastRefresh).toMatchObject({ parsed: 0, fromCache: 2 });
+
+    const second = path.join(makeFolder(), "second");
+    git(root, "worktree", "add", "-q", second, "other");
+    const there = open(second);
+    await there.snapshot();
+    expect(there.lastRefresh).toEqual({ parsed: 0, fromCache: 6, linked: 6 });
+  });
+
+  test("facts for a text need no index, and come from the same cache", async () => {
+    const workspace = open(makeRepo({ "a.ts": CHAIN["apart.ts"] }));
+    const texts = [{ path: "x.bin", text: "" }].concat({ path: "elsewhere.ts", text: CHAIN["apart.ts"] });
+    expect((await workspace.factsOf(texts)).map((facts) => facts?.symbols[0].name)).toEqual([undefined, "alone"]);
+    await workspace.snapshot();
+    expect(workspace.lastRefresh).toMatchObject({ parsed: 0, fromCache: 1 });
+  });
+});
+
+describe("a file that is reached without an import", () => {
+  const fixture = "import pytest\n@pytest.fixture\ndef f(): pass\n";
+  const start = {
+    "pkg/__init__.py": "",
+    "pkg/a.py": fixture,
+    "pkg/b.py": fixture,
+    "pkg/empty.py": "",
+    "use.py": "import pkg\npkg.sub.f()\npkg.sub.g()\npkg.x\n",
+    "test_it.py": "def test_it(f): pass\n",
+  };
+  const sub = (text: string) => ({ "pkg/sub.py": text });
+  const conftest = (text: string) => ({ "conftest.py": text });
+
+  test.each([
+    ["re-exports from elsewhere", sub("from .a import f"), sub("from .b import f")],
+    ["swaps a wildcard", sub("from .a import *"), sub("from .b import *")],
+    ["renames what another file gains", sub("from .empty import h as g"), { "pkg/empty.py": "def h(): pass" }],
+    ["finds its import at last", sub("from .later import f as g"), { "pkg/later.py": "from .a import *" }],
+    ["is shadowed by a package", sub("from .a import f"), { "pkg/sub/__init__.py": "from .b import f" }],
+    ["has its source's list changed", sub("from .a import *"), { "pkg/a.py": `${fixture}__all__ = []` }],
+    ["makes a namespace package", {}, { "pkg/x/y/z.py": "" }],
+    ["brings in fixtures", {}, conftest("from pkg.a import *")],
+    ["brings in a plugin", {}, conftest('pytest_plugins = ["pkg.b"]')],
+    ["changes its plugin", conftest('pytest_plugins = ["pkg.a"]'), conftest('pytest_plugins = ["pkg.b"]')],
+  ])("%s", async (_, before, after) => {
+    const root = makeFolder({ ...start, ...before });
+    const workspace = open(root);
+    const uses = ({ columns, fileCount }) => columns.refTarget.slice(columns.refStart[fileCount - 2]);
+    const first = await workspace.snapshot();
+    writeFiles(root, after);
+    const second = await workspace.snapshot();
+    expect(uses(second)).not.toEqual(uses(first));
+    await expectSameAsCold(second, root);
+  });
+});
+
+test("imports become rows and edges", async () => {
+  const main = [
+    'import { f } from "./used";',
+    'import type { T } from "./typed";',
+    'import "./look.css";',
+    'import "react";',
+    'import "./missing";',
+    "f(); f();",
+  ];
+  const files = { "used.ts": "export function f() {}", "typed.ts": "export type T = 1;", "look.css": "" };
+  const { columns } = await open(makeRepo({ ...files, "main.ts": main.join("\n") })).snapshot();
+  expect([...columns.importTarget]).toEqual([2, 1, ImportTarget.Asset, ImportTarget.External, ImportTarget.Unresolved]);
+  expect([[...columns.edgeTarget], [...columns.edgeUses], [...columns.edgeFlags]]).toEqual([
+    [1, 2],
+    [0, 2],
+    [EdgeFlag.Imported, EdgeFlag.Imported | EdgeFlag.Loaded],
+  ]);
+});
+
+/** Few names and paths, so that edits often change what other files mean. */
+const pick = fc.constantFrom;
+const line = (parts: TemplateStringsArray, ...choices: fc.Arbitrary<string>[]) =>
+  fc.tuple(...choices).map((chosen) => String.raw({ raw: parts }, ...chosen));
+const [value, type, member] = [pick("f", "g", "v"), pick("A", "B"), pick("m", "n")];
+const name = fc.oneof(value, type);
+const specifier = pick("./a", "./b", "./c", "./d", "@/a", "@/d");
+const pyModule = pick("pkg", "pkg.a", "pkg.b", "pkg.sub", "pkg.sub.c", ".", ".a", ".sub");
+
+const LANGUAGES = {
+  TypeScript: {
+    paths: ["a.ts", "b.ts", "c.ts", "c.js", "d.ts", "d/index.ts", "d/a.ts", "globals.d.ts"],
+    line: fc.oneof(
+      line`import { ${name} } from "${specifier}";`,
+      line`import * as ns from "${specifier}"; ns.${value}().${member}();`,
+      line`export * from "${specifier}";`,
+      line`export { ${name} as ${name} } from "${specifier}";`,
+      line`export function ${value}(): ${type} { return new ${type}(); }`,
+      line`export const ${value} = ${pick("f()", "g", "new A()", "v.m()")};`,
+      line`export class ${type} ${pick("", "extends A", "extends B")} { ${member}(): ${type} { return this.${member}(); } }`,
+      line`declare function ${value}(): ${type};`,
+      line`${value}${pick("", "()")}.${member}().${member}();`,
+      pick("", "}{"),
+    ),
+    manifest: ["tsconfig.json", line`{ "compilerOptions": { "paths": { "@/*": ["${pick("./*", "./d/*", '"')}"] } } }`],
+  },
+  Python: {
+    paths: ["main.py", "pkg/__init__.py", "pkg/a.py", "pkg/b.py", "pkg/sub/__init__.py", "pkg/sub/c.py", "conftest.py"],
+    line: fc.oneof(
+      line`from ${pyModule} import ${fc.oneof(name, pick("*", "a", "sub"))}`,
+      line`from ${pyModule} import ${name} as ${name}`,
+      line`import pkg\npkg.${pick("a", "sub", "sub.c")}.${value}().${member}()`,
+      line`def ${value}() -> ${type}: return ${type}()`,
+      line`${value} = ${pick("f()", "g", "A()")}`,
+      line`class ${type}(${pick("", "A", "B")}):\n  def ${member}(self) -> "${type}": return self.${member}()`,
+      line`${value}${pick("", "()")}.${member}().${member}()`,
+      line`__all__ = ["${name}"]`,
+      line`import pytest\n@pytest.fixture\ndef ${value}() -> ${type}: pass`,
+      line`def test_it(${value}): ${value}.${member}()`,
+    ),
+    manifest: ["pyproject.toml", line`[tool.pytest.ini_options]\npythonpath = ["${pick(".", "pkg", '"')}"]`],
+  },
+} as const;
+
+test.each(Object.entries(LANGUAGES))(
+  "after any edits to %s, the index equals a cold one",
+  async (_, language) => {
+    const file = pick(...language.paths);
+    const position = fc.nat(6);
+    const edit = fc.oneof(
+      { weight: 4, arbitrary: fc.record({ file, position, insert: language.line }) },
+      { weight: 3, arbitrary: fc.record({ file, position }) },
+      fc.record({ file, renameTo: file }),
+      fc.record({ file, remove: fc.constant(true) }),
+      fc.record({ manifest: language.manifest[1] }),
+    );
+    const start = fc.tuple(...language.paths.map(() => fc.array(language.line, { minLength: 2, maxLength: 6 })));
+    const steps = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 6, maxLength: 6 });
+
+    const property = fc.asyncProperty(start, steps, async (start, steps) => {
+      const lines = new Map<string, string[]>(language.paths.map((file, i) => [file, [...start[i]]]));
+      const root = makeFolder(Object.fromEntries([...lines].map(([file, text]) => [file, text.join("\n")])));
+      const server = open(root);
+      await server.snapshot();
+      for (const [step, edits] of steps.entries()) {
+        for (const edit of edits) apply(root, lines, language.manifest[0], edit);
+        await expectSameAsCold(await (step % 3 ? server : open(root)).snapshot(), root);
+      }
+    });
+    await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 6) });
+  },
+  600_000,
+);
+
+function apply(root: string, lines: Map<string, string[]>, manifest: string, edit): void {
+  const text = lines.get(edit.file);
+  if (edit.manifest) writeFiles(root, { [manifest]: edit.manifest });
+  else if (edit.position !== undefined) {
+    const edited = (text ?? []).toSpliced(edit.position, edit.insert ? 0 : 1, ...(edit.insert ? [edit.insert] : []));
+    lines.set(edit.file, edited);
+    writeFiles(root, { [edit.file]: edited.join("\n") });
+  } else if (text) {
+    lines.delete(edit.file);
+    if (edit.remove) rmSync(path.join(root, edit.file));
+    else {
+      lines.set(edit.renameTo, text);
+      renameSync(path.join(root, edit.file), path.join(root, edit.renameTo));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import path from "node:path";
+import { expect, test } from "vitest";
+import { fromRecord } from "../src/extract/fact-record.js";
+import { ParsePool } from "../src/extract/pool.js";
+import { installedFile } from "../src/model/install.js";
+import { makeFolder } from "./support/repo.js";
+
+const LARGE = 600_000;
+const REAL = { script: installedFile("dist", "parse-worker.js"), maxWorkers: 1, stuckMs: 60_000 };
+
+/** The pool goes by `size`, so a small text can stand for a file that only a worker takes. */
+const job = (text: string, size = text.length) => ({
+  language: "typescript",
+  source: new TextEncoder().encode(text),
+  size,
+  maxBytes: LARGE,
+});
+
+async function parse(options, jobs, signal?: AbortSignal) {
+  const pool = new ParsePool({ ...REAL, ...options });
+  const outcomes = [];
+  try {
+    await pool.parse(jobs, signal, async (i, outcome) => {
+      outcomes[i] = outcome;
+    });
+  } finally {
+    pool.release();
+  }
+  return outcomes;
+}
+
+function workerScript(source: string): string {
+  return path.join(makeFolder({ "worker.mjs": source }), "worker.mjs");
+}
+
+test("a worker and the main thread give the same record", async () => {
+  const text = "export class A { run() { return new A(); } }";
+  const [here, there] = await parse({}, [job(text), job(text, LARGE)]);
+  expect(there).toEqual(here);
+  expect(fromRecord(there.record)?.symbols.map(({ name }) => name)).toEqual(["A", "run"]);
+});
+
+test("a worker that dies, aborts or hangs costs only the file in hand", async () => {
+  const script = workerScript(`
+    import { parentPort } from "node:worker_threads";
+    parentPort.postMessage("ready");
+    parentPort.on("message", (jobs) => {
+      for (const { source } of jobs) {
+        const key = new TextDecoder().decode(source);
+        if (key === "exit") process.exit(1);
+        if (key === "throw") throw new Error("boom");
+        while (key === "hang");
+        parentPort.postMessage(key === "abort" ? { problem: "unreachable", mishap: "aborted" } : { key });
+      }
+    });`);
+  const texts = ["one", "exit", "two", "throw", "abort", "three", "hang", "four"];
+  const outcomes = await parse(
+    { script, stuckMs: 1500 },
+    texts.map((text, i) => job(text, LARGE + i)),
+  );
+  expect(outcomes.map(({ key, problem }) => problem ?? key)).toEqual([
+    "one",
+    "The parser stopped.",
+    "two",
+    "The parser failed: boom",
+    "The parser failed: unreachable",
+    "three",
+    "Parsing took over 1.5 s.",
+    "four",
+  ]);
+});
+
+test("where no worker can start, the main thread does it all", async () => {
+  const script = workerScript('throw new Error("no threads here");');
+  const outcomes = await parse({ script }, [job("const a = 1;", LARGE), job("const b = 1;", LARGE)]);
+  expect(outcomes.map(({ record }) => fromRecord(record)?.symbols[0].name)).toEqual(["a", "b"]);
+});
+
+test("work that is called off is not done", async () => {
+  await expect(parse({}, [job("a;")], AbortSignal.abort(new Error("closed")))).rejects.toThrow("closed");
+});

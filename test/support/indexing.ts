@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import { expect, onTestFinished } from "vitest";
+import { Binding, type Snapshot } from "../../src/model/snapshot.js";
+import { TextColumn } from "../../src/model/text-column.js";
+import { openWorkspace } from "../../src/workspace/open.js";
+import { makeFolder } from "./repo.js";
+
+/** A workspace that is closed when the running test ends, and the warnings that it gave. */
+export function open(cwd: string, options = {}) {
+  const warnings: string[] = [];
+  const workspace = openWorkspace({ cwd, onWarning: (message) => warnings.push(message), ...options });
+  onTestFinished(() => workspace.close());
+  return Object.assign(workspace, { warnings });
+}
+
+/** An index built from nothing, with a cache of its own. */
+export function coldIndex(root: string): Promise<Snapshot> {
+  return open(root, { graftDir: makeFolder() }).snapshot();
+}
+
+/** Every byte that a tool can see. */
+export function contentOf({ columns, meta }: Snapshot) {
+  const digest = (column) =>
+    createHash("sha1")
+      .update(column instanceof TextColumn ? JSON.stringify([column.all(), [...column.starts]]) : column)
+      .digest("hex");
+  const visible = Object.entries(columns).filter(([name]) => !name.startsWith("manifest"));
+  const digests = Object.fromEntries(visible.map(([name, column]) => [name, digest(column)]));
+  return { languages: meta.languages, problems: meta.problems, paths: columns.path.all(), ...digests };
+}
+
+export async function expectSameAsCold(snapshot: Snapshot, root: string): Promise<void> {
+  const cold = await coldIndex(root);
+  expect(bindingsOf(snapshot)).toEqual(bindingsOf(cold));
+  expect(contentOf(snapshot)).toEqual(contentOf(cold));
+}
+
+/** Each resolved reference, as `user.ts:3 -> owner.ts Class.member`. */
+export function bindingsOf(snapshot: Snapshot): string[] {
+  const { refBinding, refLine, refTarget } = snapshot.columns;
+  return [...refBinding.keys()]
+    .filter((ref) => refBinding[ref] === Binding.Resolved)
+    .map((ref) => {
+      const target = `${snapshot.path(snapshot.fileOfSymbol(refTarget[ref]))} ${snapshot.qualifiedName(refTarget[ref])}`;
+      return `${snapshot.path(snapshot.fileOfRef(ref))}:${refLine[ref]} -> ${target}`;
+    });
+}
+
+export async function pathsIn(workspace): Promise<readonly string[]> {
+  return (await workspace.snapshot()).columns.path.all();
+}
+
+export async function namesIn(workspace): Promise<readonly string[]> {
+  return (await workspace.snapshot()).columns.symbolName.all();
+}
+
+/** Waits until no stamp is too recent to trust, so that only a real change can cause a second look. */
+export async function settle(workspace): Promise<Snapshot> {
+  await workspace.snapshot();
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  return workspace.snapshot();
+}
