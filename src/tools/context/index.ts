@@ -1,1 +1,1 @@
-export const CONTEXT_TOOLS = {};
+export const CONTEXT_TOOLS = { graft_map: () => import("./map.js") };

@@ -1,0 +1,74 @@
+import { kindOf, symbolsIn } from "../graph/lookup.js";
+import { SymbolFlag, type SymbolKind } from "../model/facts.js";
+import type { Snapshot } from "../model/snapshot.js";
+import { type Definition, TOP_LEVEL } from "./ranking.js";
+
+/** How much a kind tells of a file beside a function. Data and aliases are used often but explain little. */
+const KIND_WORTH: Partial<Record<SymbolKind, number>> = {
+  class: 2,
+  struct: 2,
+  trait: 2,
+  type: 0.6,
+  variable: 0.5,
+  constant: 0.5,
+  field: 0.3,
+  variant: 0.1,
+  constructor: 0.05,
+  impl: 0,
+};
+
+/** A file's definitions, those that the rest of the repo leans on first. */
+export function prominentDefinitions(snapshot: Snapshot, file: number): Definition[] {
+  const { symbolRank, symbolFlags, symbolLine, symbolEndLine, symbolName, symbolStart, fileRank, fileLines } =
+    snapshot.columns;
+  const symbols = outlinedIn(snapshot, file);
+  const first = symbolStart[file];
+  const use = symbolRank.slice(first, symbolStart[file + 1]);
+  for (const symbol of symbols.toReversed()) {
+    const parent = snapshot.parentOf(symbol);
+    if (parent >= 0) use[parent - first] += use[symbol - first];
+  }
+  const worth = new Map<number, number>();
+  for (const symbol of symbols) {
+    const flags = symbolFlags[symbol];
+    const length = symbolEndLine[symbol] - symbolLine[symbol] + 1;
+    // Length stands in for use where the users are outside the repo.
+    const substance =
+      (use[symbol - first] + (fileRank[file] * length) / (4 * fileLines[file] + 1)) * Math.log2(2 + length);
+    const hidden = !(flags & SymbolFlag.Exported) || flags & SymbolFlag.Test || /^[_#]/.test(symbolName.at(symbol));
+    const own = substance * (KIND_WORTH[kindOf(snapshot, symbol)] ?? 1) * (hidden ? 0.15 : 1);
+    worth.set(symbol, Math.min(own, worth.get(snapshot.parentOf(symbol)) || own));
+  }
+  return byWorth(worth, 0);
+}
+
+/** The definitions that are worth more than `least`, best first, with their shares of the whole. */
+export function byWorth(worth: ReadonlyMap<number, number>, least: number): Definition[] {
+  const kept = [...worth].filter(([, amount]) => amount > least).sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+  const total = kept.reduce((sum, [, amount]) => sum + amount, 0);
+  return kept.map(([symbol, amount]) => ({ symbol, score: amount / total }));
+}
+
+/** By line number, the innermost definition that an outline would show around the line, or `TOP_LEVEL`. */
+export function definitionByLine(snapshot: Snapshot, file: number): Int32Array {
+  const { fileLines, symbolFirstLine, symbolLine, symbolEndLine } = snapshot.columns;
+  const owners = new Int32Array(fileLines[file] + 2).fill(TOP_LEVEL);
+  for (const symbol of outlinedIn(snapshot, file)) {
+    const parent = snapshot.parentOf(symbol);
+    // A member on its owner's first line, as in `enum Side { Left, Right }`, leaves that line to the owner.
+    const from = Math.max(symbolFirstLine[symbol], parent < 0 ? 0 : symbolLine[parent] + 1);
+    owners.fill(symbol, from, symbolEndLine[symbol] + 1);
+  }
+  return owners;
+}
+
+/** A file's symbols, bar those inside a function or an expression. */
+function outlinedIn(snapshot: Snapshot, file: number): number[] {
+  const outlined = new Set<number>();
+  for (const symbol of symbolsIn(snapshot, file)) {
+    const parent = snapshot.parentOf(symbol);
+    if (!(snapshot.columns.symbolFlags[symbol] & SymbolFlag.Local) && (parent < 0 || outlined.has(parent)))
+      outlined.add(symbol);
+  }
+  return [...outlined];
+}

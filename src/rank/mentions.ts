@@ -1,0 +1,89 @@
+import { SymbolFlag } from "../model/facts.js";
+import type { Snapshot } from "../model/snapshot.js";
+
+/** A file whose path a task gives. */
+export interface Mention {
+  file: number;
+  /** From 0 to 1: less where several files fit, and for each frame of a traceback further from the fault. */
+  strength: number;
+  /** For a frame or a `path:line`. */
+  line?: number;
+  /** How many frames lie between it and the fault. */
+  depth: number;
+}
+
+const MAX_PATH_LENGTH = 400;
+const PATH = /([^\s"'`<>(){},:;=*|]+\.\w+)(?:(?:", line |:|#L|\()(\d+))?/g;
+
+/** The files that a text names by any ending of their paths, or by a longer path from another machine. */
+export function mentionedFiles(snapshot: Snapshot, text: string): Mention[] {
+  const mentions: Mention[] = [];
+  for (const chunk of text.split(/\s(?!line \d|(?<=line )\d)/)) {
+    if (chunk.length > MAX_PATH_LENGTH || !chunk.includes(".")) continue;
+    for (const [, path, line] of chunk.matchAll(PATH)) {
+      const files = filesEndingLike(snapshot, path);
+      for (const file of files)
+        mentions.push({ file, strength: 1 / files.length, depth: 0, ...(line && { line: Number(line) }) });
+    }
+  }
+  // Python prints the frame that failed last; JavaScript, Java, Go and Rust print it first.
+  const frames = mentions.filter(({ line }) => line !== undefined);
+  if (frames.some(({ file }) => snapshot.path(file).endsWith(".py"))) frames.reverse();
+  const order = [...new Set(frames.map(({ file }) => file))];
+  frames.forEach((frame, depth) => {
+    frame.depth = depth;
+    frame.strength /= 1 + order.indexOf(frame.file);
+  });
+  return mentions;
+}
+
+/** The files that share the longest ending with `path`. Where it has folders, a name alone is too little. */
+export function filesEndingLike(snapshot: Snapshot, path: string): number[] {
+  const given = path
+    .replace(/^\[/, "")
+    .split(/[/\\]+/)
+    .filter((name) => name !== ".")
+    .reverse();
+  let longest = 0;
+  let found: number[] = [];
+  for (const file of snapshot.derived(filesByName).get(given[0]) ?? []) {
+    const own = snapshot.path(file).split("/").reverse();
+    let shared = 1;
+    while (shared < own.length && own[shared] === given[shared]) shared++;
+    const enough = shared === own.length || shared === given.length || shared > 1;
+    if (!enough || shared < longest) continue;
+    if (shared > longest) found = [];
+    longest = shared;
+    found.push(file);
+  }
+  return found;
+}
+
+function filesByName(snapshot: Snapshot): Map<string, number[]> {
+  const files = new Map<string, number[]>();
+  snapshot.columns.path.all().forEach((path, file) => {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    if (!files.get(name)?.push(file)) files.set(name, [file]);
+  });
+  return files;
+}
+
+/** The definitions, locals aside, of each of many names, in one pass that decodes few of the others. */
+export function definitionsOfNames(snapshot: Snapshot, names: Iterable<string>): Map<string, number[]> {
+  const { symbolName, symbolFlags } = snapshot.columns;
+  const found = new Map(Array.from(names, (name): [string, number[]] => [name, []]));
+  if (found.size === 0) return found;
+  const wanted = new Uint8Array(1 << 16);
+  for (const name of found.keys()) wanted[sketch(Buffer.from(name), 0, Buffer.byteLength(name))] = 1;
+  const { bytes, starts } = symbolName;
+  for (let symbol = 0; symbol < starts.length - 1; symbol++) {
+    if (!wanted[sketch(bytes, starts[symbol], starts[symbol + 1] - 1)] || symbolFlags[symbol] & SymbolFlag.Local)
+      continue;
+    found.get(symbolName.at(symbol))?.push(symbol);
+  }
+  return found;
+}
+
+function sketch(bytes: Uint8Array, start: number, end: number): number {
+  return ((end - start) * 2731 + bytes[start] * 509 + bytes[(start + end) >> 1] * 31 + bytes[end - 1]) & 0xffff;
+}

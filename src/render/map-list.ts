@@ -1,0 +1,119 @@
+import type { Snapshot } from "../model/snapshot.js";
+import { type Definition, type RankedFile, type Ranking, type TextOf, TOP_LEVEL } from "../rank/ranking.js";
+import type { MapDetail, RepoMap } from "./map.js";
+import { fitSteps, inOrder, type MapOptions, type Step } from "./map-draft.js";
+import { linesByWorth } from "./map-excerpt.js";
+
+export interface ListOptions extends MapOptions {
+  detail: MapDetail;
+  textOf: TextOf;
+}
+
+interface Entry {
+  ranked: RankedFile;
+  definitions: Definition[];
+}
+
+/** So many files are named before any source is shown, where the budget allows. */
+const LEADING_FILES = 10;
+const TOKENS_A_LEADING_FILE = 50;
+/** No file's entry is shorter, which bounds the work by the budget. */
+const LEAST_TOKENS_A_FILE = { names: 14, signatures: 25, code: 60 };
+/** The share of the budget that goes to source before signatures get their turn. */
+const CODE_SHARE = 0.55;
+const TOKENS_A_LINE = 11;
+const LEAST_EXCERPT_LINES = 7;
+/** With no budget, as much source is shown as with this one. */
+const AMPLE_BUDGET = 16_000;
+
+/** A map of files best first: the leading files, then the source of the best definitions, then what lies around them. */
+export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptions): RepoMap {
+  const { frame, notes, detail, budget } = options;
+  const leading = Math.min(LEADING_FILES, Math.ceil(budget / TOKENS_A_LEADING_FILE) + 1);
+  const entries = ranking.files
+    .slice(0, Math.max(leading, budget / LEAST_TOKENS_A_FILE[detail]))
+    .map((ranked) => ({ ranked, definitions: ranking.definitions(ranked.file) }));
+  const name = (entry: Entry): Step[] => [
+    (draft) => draft.file(entry.ranked),
+    ...symbolsOf(entry)
+      .slice(0, 1)
+      .map(
+        (symbol): Step =>
+          (draft) =>
+            draft.symbol(entry.ranked, symbol),
+      ),
+  ];
+  const explain = ({ ranked }: Entry): Step => {
+    const why = ranking.why(ranked.file);
+    return (draft) => Object.assign(draft.file(ranked), why && { why });
+  };
+
+  const first = entries.slice(0, leading);
+  const code = detail === "code" ? codeSteps(snapshot, first, options) : { main: [], spare: [] };
+  const around = entries.flatMap((entry, place) => [
+    ...(place < leading ? [] : [...name(entry), explain(entry)].map((step) => ({ due: place, step }))),
+    ...symbolsOf(entry).map((symbol, depth) => ({
+      due: (place + 2) * (1 + depth) - 2,
+      step: ((draft) =>
+        detail === "names" ? draft.symbol(entry.ranked, symbol) : draft.signature(entry.ranked, symbol)) as Step,
+    })),
+  ]);
+  const steps: Step[] = [
+    ...first.flatMap(name),
+    ...notes.map(
+      (note): Step =>
+        (draft) =>
+          draft.map.notes.push(note),
+    ),
+    ...first.map(explain),
+    ...ranking.tests.map(
+      (test): Step =>
+        (draft) =>
+          draft.map.tests.push(snapshot.path(test)),
+    ),
+    ...code.main,
+    ...inOrder(around),
+    ...code.spare,
+  ];
+  return fitSteps(snapshot, { ...frame, layout: "list", total: ranking.files.length }, steps, budget);
+}
+
+function symbolsOf({ definitions }: Entry): number[] {
+  return definitions.map(({ symbol }) => symbol).filter((symbol) => symbol !== TOP_LEVEL);
+}
+
+/** Source a line a step. Each definition gets lines in step with its worth; what it has beyond them is spare. */
+function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf }: ListOptions) {
+  const candidates = entries
+    .flatMap(({ ranked, definitions }) =>
+      // The root keeps one sure file from taking all the room.
+      definitions.map((definition) => ({ ranked, definition, worth: Math.sqrt(ranked.score) * definition.score })),
+    )
+    .sort((a, b) => b.worth - a.worth);
+  // Whatever the others are worth, the map leads with the best definition of the best file.
+  const lead = candidates.findIndex(({ ranked }) => ranked === entries[0].ranked);
+  if (lead > 0) candidates.unshift(...candidates.splice(lead, 1));
+
+  const sources = new Map<number, string[] | undefined>();
+  const main: Step[] = [];
+  const spare: Step[] = [];
+  const lines = Math.min(budget, AMPLE_BUDGET) / TOKENS_A_LINE;
+  for (const [place, { ranked, definition, worth }] of candidates.entries()) {
+    const left = lines * CODE_SHARE - main.length;
+    const full = place > 0 && left < LEAST_EXCERPT_LINES;
+    if (full && main.length + spare.length > lines * 2) break;
+    if (!sources.has(ranked.file)) sources.set(ranked.file, textOf(ranked.file)?.split("\n"));
+    const source = sources.get(ranked.file);
+    if (!source) continue;
+    const rivals = candidates.slice(place, place + 4).reduce((sum, rival) => sum + rival.worth, 0);
+    const room = full ? 0 : Math.max(LEAST_EXCERPT_LINES, Math.round(left * (worth / rivals || 1)));
+    const { wanted, others } = linesByWorth(snapshot, ranked.file, definition, source, room, left);
+    const show =
+      (line: number): Step =>
+      (draft) =>
+        draft.line(ranked, definition.symbol, source, line);
+    main.push(...wanted.map(show));
+    spare.push(...others.slice(0, lines).map(show));
+  }
+  return { main, spare: Number.isFinite(budget) ? spare : [] };
+}

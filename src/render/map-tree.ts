@@ -1,0 +1,105 @@
+import { posix } from "node:path";
+import { FileFlag, type Snapshot } from "../model/snapshot.js";
+import type { Ranking } from "../rank/ranking.js";
+import type { MapDetail, MapFolder, RepoMap } from "./map.js";
+import { type Draft, fitSteps, inOrder, type MapOptions, type Step } from "./map-draft.js";
+
+export interface TreeOptions extends MapOptions {
+  /** With none, names; and then signatures, if there is room left. */
+  detail?: Exclude<MapDetail, "code">;
+}
+
+interface Folder {
+  path: string;
+  files: number;
+  /** The files that are neither tests nor generated. */
+  sources: number;
+  /** The paths of what lies right in it, in the order of their best files. */
+  children: Set<string>;
+}
+
+/** No file's line is shorter, which bounds the work by the budget. */
+const LEAST_TOKENS_A_FILE = 6;
+/** A main folder holds at least this share of the source. */
+const MAIN_SHARE = 0.025;
+/** After every other step. */
+const LATE = 1e12;
+
+/**
+ * A map that goes broad before deep. Steps fall due on one scale, on which the file at each place is due at that
+ * place; its further symbols and the folders' names come in between.
+ */
+export function treeMap(snapshot: Snapshot, ranking: Ranking, options: TreeOptions): RepoMap {
+  const { frame, notes, detail, budget } = options;
+  const { directory, summary } = frame;
+  const last = budget / LEAST_TOKENS_A_FILE;
+  const steps: { due: number; step: Step }[] = [];
+  const add = (due: number, step: Step) => steps.push({ due, step });
+
+  add(2.5, ({ map }) => (map.summary = summary));
+  for (const note of notes) add(5.5, ({ map }) => map.notes.push(note));
+  ranking.files.slice(0, last).forEach((ranked, place) => {
+    add(place, (draft) => draft.file(ranked));
+    ranking.definitions(ranked.file).forEach(({ symbol }, depth) => {
+      const due = (place + 7) * (1 + depth) ** 0.9 - 7 + 0.01;
+      const sign: Step = (draft) => draft.signature(ranked, symbol);
+      add(due, detail === "signatures" ? sign : (draft) => draft.symbol(ranked, symbol));
+      if (!detail) add(due + LATE, sign);
+    });
+  });
+  const folders = foldersOf(snapshot, ranking, directory);
+  mainFolders(folders, directory).forEach((folder, place) => {
+    const names = folder.sources ? folder.children.size : 0;
+    for (let count = 0; count <= Math.min(names, last); count++) {
+      add(3.5 + place * 0.7 + count * (1 + place / 8), (draft) => draft.folders.set(folder.path, count));
+    }
+  });
+
+  const total = ranking.files.length;
+  return fitSteps(
+    snapshot,
+    { directory, summary: total ? "" : summary, layout: "tree", total },
+    inOrder(steps),
+    budget,
+    (draft) => {
+      draft.map.folders = describeFolders(draft, folders);
+    },
+  );
+}
+
+function foldersOf(snapshot: Snapshot, ranking: Ranking, directory: string): Map<string, Folder> {
+  const folders = new Map<string, Folder>();
+  for (const { file } of ranking.files) {
+    const source = snapshot.columns.fileFlags[file] & (FileFlag.Test | FileFlag.Generated) ? 0 : 1;
+    for (let child = snapshot.path(file); child !== directory; child = posix.dirname(child)) {
+      const path = posix.dirname(child);
+      const folder = folders.get(path) ?? { path, files: 0, sources: 0, children: new Set() };
+      folders.set(path, folder);
+      folder.files++;
+      folder.sources += source;
+      folder.children.add(child);
+    }
+  }
+  return folders;
+}
+
+/** The folders at the top and those that hold a fair share of the source, the largest first. */
+function mainFolders(folders: Map<string, Folder>, directory: string): Folder[] {
+  const least = Math.max(4, (folders.get(directory)?.sources ?? 0) * MAIN_SHARE);
+  const isMain = ({ path, sources }: Folder) =>
+    path === directory || posix.dirname(path) === directory || sources >= least;
+  return [...folders.values()].filter(isMain).sort((a, b) => b.sources - a.sources || b.files - a.files);
+}
+
+function describeFolders(draft: Draft, folders: Map<string, Folder>): MapFolder[] {
+  const shown = new Set<string>();
+  for (let path of [...draft.map.files.map((file) => file.path), ...draft.folders.keys()]) {
+    for (; !shown.has(path); path = posix.dirname(path)) shown.add(path);
+  }
+  return Array.from(draft.folders, ([path, count]) => {
+    const { files, children } = folders.get(path)!;
+    const hidden = [...children].filter((child) => !shown.has(child));
+    const also = hidden.slice(0, count).map((child) => posix.basename(child) + (folders.has(child) ? "/" : ""));
+    return { path, files, also, omitted: hidden.length - also.length };
+  });
+}

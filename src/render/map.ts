@@ -1,0 +1,190 @@
+import type { Refusal } from "../model/errors.js";
+import type { SymbolKind } from "../model/facts.js";
+
+export const MAP_DETAILS = ["names", "signatures", "code"] as const;
+export type MapDetail = (typeof MAP_DETAILS)[number];
+
+/** What a map shows. */
+export interface RepoMap {
+  /** `tree` nests the files under their folders; `list` gives them best first. */
+  layout: "tree" | "list";
+  directory: string;
+  summary: string;
+  /** Best first. */
+  files: MapFile[];
+  folders: MapFolder[];
+  tests: string[];
+  notes: string[];
+  refused?: Refusal[];
+  /** How many files there were to show. */
+  total: number;
+}
+
+export interface MapFile {
+  path: string;
+  lang: string;
+  score: number;
+  why?: string;
+  /** Best first. */
+  symbols: MapSymbol[];
+  /** Matching lines outside every definition. */
+  code?: CodeRun[];
+}
+
+export interface MapSymbol {
+  name: string;
+  /** What it is a member of, as in `Outer.Inner`. */
+  owner?: string;
+  kind: SymbolKind;
+  exported: boolean;
+  startLine: number;
+  endLine: number;
+  signature?: string;
+  code?: CodeRun[];
+}
+
+/** Consecutive lines of source. */
+export interface CodeRun {
+  startLine: number;
+  text: string;
+}
+
+export interface MapFolder {
+  path: string;
+  /** The indexed files in it, at any depth. */
+  files: number;
+  /** Names of files and folders right in it that have no line of their own. */
+  also: string[];
+  /** How many more of those there are. */
+  omitted: number;
+}
+
+const TYPE_KINDS = new Set<SymbolKind>(["class", "struct", "trait", "enum"]);
+const MAX_LINE_LENGTH = 160;
+const MAX_SIGNATURE_LENGTH = 110;
+
+export function formatMap(map: RepoMap): string {
+  return [
+    ...(map.layout === "tree" ? [map.summary, ...treeLines(map)] : map.files.flatMap(listLines)),
+    map.tests.length ? `tests: ${map.tests.join(" ")}` : "",
+    ...(map.refused ?? []).map(({ path, reason, reasonDetail }) => `${reason} ${path}: ${reasonDetail}`),
+    ...map.notes,
+    map.layout === "list" && map.total === 0 ? map.summary : "",
+    map.files.length < map.total ? `${map.files.length} of ${map.total} files; more: budget or path` : "",
+  ]
+    .filter((line) => line !== "")
+    .join("\n");
+}
+
+function listLines({ path, why, symbols, code = [] }: MapFile): string[] {
+  const lines = [why ? `${path} (${why})` : path];
+  for (const symbol of symbols.filter((symbol) => symbol.code)) {
+    lines.push(
+      ` ${qualified(symbol)}:${symbol.startLine}-${symbol.endLine}`,
+      ...codeLines(symbol.code!, symbol.endLine),
+    );
+  }
+  const rest = symbols.filter((symbol) => !symbol.code);
+  lines.push(...codeLines(code, 0), ...rest.filter((symbol) => symbol.signature).map((one) => ` ${signed(one)}`));
+  const names = inlineNames(rest.filter((symbol) => !symbol.signature));
+  return lines.length === 1 ? [lines[0] + names] : names ? [...lines, names] : lines;
+}
+
+/** Numbered and without their common indent. `…` stands for each gap, and for the rest up to `endLine`. */
+function codeLines(runs: CodeRun[], endLine: number): string[] {
+  const texts = runs.map((run) => run.text.split("\n"));
+  const indent = texts.flat().reduce((least, text) => (text ? Math.min(least, text.search(/\S/)) : least), Infinity);
+  return runs.flatMap(({ startLine }, run) => {
+    const numbered = texts[run].flatMap((text, i) => (text ? `${startLine + i} ${text.slice(indent)}` : []));
+    const cut = run < runs.length - 1 || startLine + texts[run].length <= endLine;
+    return cut ? [...numbered, "…"] : numbered;
+  });
+}
+
+interface TreeNode {
+  name: string;
+  children: Map<string, TreeNode>;
+  file?: MapFile;
+  folder?: MapFolder;
+}
+
+function treeLines({ directory, files, folders }: RepoMap): string[] {
+  const root: TreeNode = { name: "", children: new Map() };
+  const nodeAt = (path: string) =>
+    path.split("/").reduce((node, name) => {
+      if (!node.children.has(name)) node.children.set(name, { name, children: new Map() });
+      return node.children.get(name)!;
+    }, root);
+  for (const file of files) nodeAt(file.path).file = file;
+  for (const folder of folders) (folder.path === "." ? root : nodeAt(folder.path)).folder = folder;
+  const also = directory === "." && root.folder ? alsoIn(root.folder) : "";
+  return [...childLines(root, ""), also && `also:${also}`];
+}
+
+/** A folder's own files come before its folders; each kind keeps the order of its best file. */
+function childLines({ children }: TreeNode, indent: string): string[] {
+  const nodes = [...children.values()];
+  const ordered = [...nodes.filter((node) => node.file), ...nodes.filter((node) => !node.file)];
+  return ordered.flatMap((node) => nodeLines(node, indent, ""));
+}
+
+function nodeLines(node: TreeNode, indent: string, prefix: string): string[] {
+  const name = prefix + node.name;
+  if (node.file) {
+    const { symbols } = node.file;
+    const signedOnes = symbols.filter((symbol) => symbol.signature).sort(byLine);
+    const names = inlineNames(symbols.filter((symbol) => !symbol.signature));
+    return [indent + name + names, ...signedOnes.map((symbol) => `${indent} ${signed(symbol)}`)];
+  }
+  if (!node.folder && node.children.size === 1) return nodeLines([...node.children.values()][0], indent, `${name}/`);
+  const also = node.folder ? alsoIn(node.folder) : "";
+  const size = node.folder ? ` ${node.folder.files} file${node.folder.files === 1 ? "" : "s"}` : "";
+  const label = also && (node.children.size ? `, also:${also}` : `:${also}`);
+  return [`${indent}${name}/${size}${label}`, ...childLines(node, `${indent} `)];
+}
+
+function alsoIn({ also, omitted }: MapFolder): string {
+  return also.length ? ` ${also.join(" ")}${omitted ? ` +${omitted}` : ""}` : "";
+}
+
+/** As in ` class Context:293 .req:366`, in source order. */
+function inlineNames(symbols: MapSymbol[]): string {
+  let open: string | undefined;
+  const names = symbols.toSorted(byLine).map((symbol) => {
+    const name = symbol.owner && symbol.owner === open ? `.${symbol.name}` : qualified(symbol);
+    open = symbol.owner ?? symbol.name;
+    return ` ${TYPE_KINDS.has(symbol.kind) ? `${symbol.kind} ` : ""}${name}:${symbol.startLine}`;
+  });
+  return names.join("");
+}
+
+/** Words before a name that the name and its parameters make plain, and a Go method's receiver. */
+const PLAIN_PREFIX = /\b(?:export|default|declare|public|pub|const|let|var|function|def|fn|func)\b|\([^)]*\)/g;
+
+/** The signature with the owner before the name and the line after it, as in `async Hono.fetch:480 (request)`. */
+function signed(symbol: MapSymbol): string {
+  const { name, signature = "", startLine } = symbol;
+  const escaped = name.replace(/[^\w]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const at = signature.search(new RegExp(`(?<![\\w$])${escaped}(?![\\w$])`));
+  const before = at < 0 ? "" : signature.slice(0, at).replace(PLAIN_PREFIX, "");
+  const after = at < 0 ? signature : signature.slice(at + name.length).replace(/^\s*[:=]\s/, "");
+  const parts = [before, `${qualified(symbol)}:${startLine}`, clip(after, MAX_SIGNATURE_LENGTH)];
+  return parts.join(" ").replace(/\s+/g, " ").trim();
+}
+
+/** A line of source as a map shows it. */
+export function clipLine(text: string): string {
+  return clip(text.trimEnd(), MAX_LINE_LENGTH);
+}
+
+function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+function qualified({ owner, name }: MapSymbol): string {
+  return owner ? `${owner}.${name}` : name;
+}
+
+function byLine(a: MapSymbol, b: MapSymbol): number {
+  return a.startLine - b.startLine;
+}

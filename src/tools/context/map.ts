@@ -1,0 +1,70 @@
+import * as z from "zod/mini";
+import { filesUnder } from "../../graph/lookup.js";
+import { printable } from "../../guard/text.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import { clipToBudget, fitsBudget } from "../../render/fit.js";
+import { formatMap, MAP_DETAILS, type RepoMap } from "../../render/map.js";
+import { estimateTokens } from "../../render/tokens.js";
+import { about, budgetOf, defineTool, listArguments } from "../tool.js";
+import { type MapData, mapSchema } from "./map-schema.js";
+import { type Request, understand } from "./question.js";
+
+const MAX_QUERY_LENGTH = 100_000;
+
+export default defineTool({
+  description:
+    "Start here. With a task in plain words, an issue, a traceback, a symbol or a path: the files to change, best first, with source. With no query: the repo's layout and core symbols.",
+  version: "2.0.0",
+  input: z.object({
+    query: z.optional(z.string().check(z.maxLength(MAX_QUERY_LENGTH))),
+    focus: about(
+      "Paths being changed; ranks what changes with them",
+      z.optional(z.union([z.string(), z.array(z.string())])),
+    ),
+    path: about("Only this folder", z.optional(z.string())),
+    detail: z.optional(z.enum(MAP_DETAILS)),
+    ...listArguments,
+  }),
+  output: mapSchema,
+  async run(args, context) {
+    const snapshot = await context.snapshot();
+    const request = understand(context.workspace, snapshot, args);
+    const budget = await budgetOf(args, context);
+    if (context.session.budget?.remaining === 0)
+      return finish(exhausted(snapshot, request), budget, "BUDGET_EXHAUSTED");
+    const { question } = request;
+    const map = question
+      ? await (await import("./ranked-map.js")).rankedMap(
+          context,
+          snapshot,
+          { ...request, question },
+          args.detail,
+          budget,
+        )
+      : await (await import("./overview-map.js")).overviewMap(context, snapshot, request.scope, args.detail, budget);
+    return finish(map, budget, "OUTPUT_LIMIT");
+  },
+  format,
+  failed: ({ refused, files }) => refused !== undefined && files.length === 0,
+});
+
+function format(map: RepoMap & { clipTo?: number }): string {
+  return map.clipTo ? clipToBudget(formatMap(map), map.clipTo) : formatMap(map);
+}
+
+function finish(map: RepoMap, budget: number, cause: MapData["truncatedReason"]): MapData {
+  const fitted = fitsBudget(formatMap(map), budget) ? map : { ...map, clipTo: budget };
+  const truncated = map.files.length < map.total;
+  return {
+    ...fitted,
+    truncated,
+    ...(truncated && { truncatedReason: cause }),
+    tokens: estimateTokens(printable(format(fitted))),
+  };
+}
+
+function exhausted(snapshot: Snapshot, { scope }: Request): RepoMap {
+  const summary = "BUDGET_EXHAUSTED: the session's budget is spent; set_budget gives more.";
+  const total = filesUnder(snapshot, scope).length;
+  return { layout: "tree", directory: scope || ".", summary, files: [], folders: [], tests: [], notes: [], total };
+}

@@ -1,0 +1,63 @@
+import { redact } from "../../guard/redact.js";
+import { readCommitLog } from "../../history/commit-log.js";
+import { NO_COMMITS } from "../../model/commit-log.js";
+import { GraftError } from "../../model/errors.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import { commitsIn } from "../../rank/history-signals.js";
+import { type Question, rankFor } from "../../rank/rank.js";
+import type { MapDetail, RepoMap } from "../../render/map.js";
+import { listMap } from "../../render/map-list.js";
+import { caveatsFor } from "../graph/caveats.js";
+import { languagesOf } from "../graph/repo-size.js";
+import { andMore, counted } from "../graph/wording.js";
+import type { ToolContext } from "../tool.js";
+import { textReader } from "./file-text.js";
+import type { Request } from "./question.js";
+
+const UNMATCHED_NAMED = 4;
+/** A language with a smaller share of the repo's source is named only where nothing matches. */
+const NOTABLE_SHARE = 0.1;
+
+/** The map for a task, a symbol or a focus. */
+export async function rankedMap(
+  { workspace }: ToolContext,
+  snapshot: Snapshot,
+  { scope, question, refused, notes }: Required<Request> & { question: Question },
+  asked: MapDetail | undefined,
+  budget: number,
+): Promise<RepoMap> {
+  const log = await readCommitLog(workspace).catch((error) => {
+    if (!(error instanceof GraftError) || error.code === "CANCELLED") throw error;
+    notes.push(`ranked without history: ${redact(error.message).split("\n", 1)[0]}`);
+    return NO_COMMITS;
+  });
+  const textOf = textReader(workspace, snapshot);
+  // The index holds no secret, and a reply repeats words of the query.
+  const text = question.text && redact(question.text).replaceAll("[redacted]", "");
+  const answer = rankFor({ snapshot, commits: commitsIn(snapshot, log), textOf, scope }, { ...question, text });
+
+  const { files, unmatched } = answer;
+  const where = `${counted(snapshot.fileCount, "indexed file")}${scope && `, looking in ${scope}`}`;
+  const summary = files.length
+    ? `${counted(files.length, "file")} ranked`
+    : refused.length
+      ? ""
+      : `Nothing matches among ${where}.`;
+  if (files.length && unmatched.length)
+    notes.push(`in no file: ${andMore(unmatched.slice(0, UNMATCHED_NAMED), unmatched.length)}`);
+  const languages = languagesOf(snapshot);
+  const least = files.length ? snapshot.fileCount * NOTABLE_SHARE : 0;
+  const unindexed = languages.filter((language) => !language.indexed && language.files > least);
+  if (unindexed.length) notes.push(`not indexed: ${unindexed.map(({ name, files }) => `${name} ${files}`).join(", ")}`);
+  notes.push(...caveats(workspace, snapshot, question));
+
+  const detail = asked ?? (text !== undefined || question.symbols.length ? "code" : "signatures");
+  const frame = { directory: scope || ".", summary, ...(refused.length > 0 && { refused }) };
+  return listMap(snapshot, answer, { frame, notes, detail, budget, textOf });
+}
+
+/** A partly parsed file still has all its words, so for a task only a skipped one is a gap. */
+function caveats(workspace: ToolContext["workspace"], snapshot: Snapshot, { leading, focus }: Question): string[] {
+  if (focus.length) return caveatsFor(workspace, snapshot, { files: leading });
+  return caveatsFor(workspace, snapshot).filter((note) => note.startsWith("not parsed"));
+}
