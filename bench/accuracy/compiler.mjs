@@ -21,10 +21,10 @@ export function compile(root, files) {
   const imports = new Map();
   const host = ts.createCompilerHost(OPTIONS, true);
   host.resolveModuleNameLiterals = (literals, importer) =>
-    literals.map(({ text: specifier, pos }) => {
+    literals.map(({ text: specifier, pos, parent }) => {
       const resolution = ts.resolveModuleName(specifier, importer, optionsFor(importer), host);
-      // The compiler adds an import of the JSX runtime that is nowhere in the text.
-      if (pos < 0) return resolution;
+      // Neither the JSX runtime, which the compiler adds, nor `declare module` is an import in the text.
+      if (pos < 0 || ts.isModuleDeclaration(parent)) return resolution;
       const target = resolution.resolvedModule?.resolvedFileName;
       const known = imports.get(relative(importer)) ?? [];
       imports.set(relative(importer), [...known, { specifier, target: target && relative(target) }]);

@@ -40,9 +40,13 @@ export function questionsFor({ symbol, file, task }) {
     { title: "file", ...aboutFile("graft_impact") },
     { ...aboutFile("graft_context"), expected: fileName },
     { graft: ["graft_summary", {}], codegraph: ["codegraph_status", {}] },
+    plain("graft_cycles"),
+    plain("graft_unused"),
+    plain("graft_graph", { focus: file }),
+    plain("graft_stats"),
     plain("graft_difficulty", { symbol }),
     aboutFile("safe_read", { force: true }),
-    { ...aboutFile("file_outline", { force: true }), codegraph: ["codegraph_node", { file, symbolsOnly: true }] },
+    { ...aboutFile("file_outline"), codegraph: ["codegraph_node", { file, symbolsOnly: true }] },
     {
       ...aboutFile("read_range", { start: 1, end: 40 }),
       codegraph: ["codegraph_node", { file, offset: 1, limit: 40 }],
@@ -59,6 +63,7 @@ export function questionsFor({ symbol, file, task }) {
     plain("state_load"),
     plain("explain", { code: "SECRET" }),
     plain("workspace_status"),
+    plain("workspace_list_opened"),
     plain("find_tool", { query: "history of a symbol" }),
   ];
 }

@@ -17,7 +17,7 @@ export const CONTENDERS = {
       cold: command("map"),
       search: (name) => command("search", name),
       task: (task) => command("map", task),
-      serve: command("serve"),
+      serve: command("serve", "--tools", "all"),
     };
   },
 
