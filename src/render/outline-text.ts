@@ -34,7 +34,8 @@ function writeEntries(
     const name = `${isMember ? "." : ""}${shownName(entry.name, isTitle)}${place}${omitted}`;
     const ownRun = isMember ? "member" : kind;
     if (detail === "signatures" && signature?.includes(bareName(entry)) && SIGNED_KINDS.has(kind)) {
-      lines.push(`${indent}${signature} ${place}${omitted}`);
+      const keyword = kind === "class" && !/\bclass /.test(signature) ? "class " : "";
+      lines.push(`${indent}${keyword}${signature} ${place}${omitted}`);
       run = undefined;
     } else if (run === ownRun && !children) {
       lines[lines.length - 1] += ` ${name}`;

@@ -6,6 +6,8 @@ export type OutlineKind = (typeof OUTLINE_KINDS)[number];
 export interface OutlineSymbol
   extends Pick<SymbolFact, "name" | "flags" | "parent" | "owner" | "line" | "endLine" | "signature"> {
   kind: OutlineKind;
+  /** Set for a type that stands for another. */
+  value?: SymbolFact["value"];
 }
 
 export interface OutlineEntry {
@@ -65,11 +67,21 @@ export function buildOutline(symbols: readonly OutlineSymbol[], shown?: Readonly
   return { outline, jumpTable };
 }
 
-/** The indexes of the symbols that belong in an outline: all but those inside a function or an expression. */
+/** The indexes of the symbols that belong in an outline, in source order. */
 export function outlinedSymbols(symbols: readonly OutlineSymbol[]): number[] {
   const outlined = new Set<number>();
-  symbols.forEach(({ flags, parent }, index) => {
-    if (!(flags & SymbolFlag.Local) && (parent < 0 || outlined.has(parent))) outlined.add(index);
+  symbols.forEach((symbol, index) => {
+    const { parent } = symbol;
+    if (isLandmark(symbol, symbols[parent]) && (parent < 0 || outlined.has(parent))) outlined.add(index);
   });
   return [...outlined].sort((a, b) => symbols[a].line - symbols[b].line || a - b);
+}
+
+/** Call and index signatures have no name to look for, and a type alias is read as one piece. */
+const NAMELESS = /^(?:(?:new ?)?\(\)|\[(?:string|number|symbol)\])$/;
+
+function isLandmark({ flags, kind, name }: OutlineSymbol, owner: OutlineSymbol | undefined): boolean {
+  if (flags & SymbolFlag.Local) return false;
+  if (!owner || kind === "key" || kind === "heading" || kind === "test") return true;
+  return !NAMELESS.test(name) && !(owner.kind === "type" && owner.value);
 }

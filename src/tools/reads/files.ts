@@ -1,9 +1,8 @@
 import * as z from "zod/mini";
 import { countLines } from "../../governor/lines.js";
-import { GraftError, REFUSAL_REASONS, type Refusal } from "../../model/errors.js";
+import { GraftError, messageOf, REFUSAL_REASONS, type Refusal } from "../../model/errors.js";
 import type { FileText } from "../../workspace/workspace.js";
 import type { ToolContext } from "../tool.js";
-import { readySnapshot } from "./ready-index.js";
 
 export const pathArgument = z.string().check(z.minLength(1));
 export const lineArgument = z.int().check(z.minimum(1));
@@ -28,12 +27,9 @@ export async function readFile(path: string, context: ToolContext): Promise<File
   try {
     return context.workspace.read(path);
   } catch (error) {
-    const snapshot = isMissing(error) && (await readySnapshot(context.workspace));
-    if (!snapshot) throw error;
-    const { nearestPaths } = await import("../../graph/nearest.js");
-    const located = context.workspace.locate(path);
-    const nearest = nearestPaths(snapshot, located);
-    throw nearest.length ? new GraftError("NOT_FOUND", `No file ${located}. Nearest: ${nearest.join(", ")}`) : error;
+    if (!isMissing(error)) throw error;
+    const { hintFor } = await import("./missing-file.js");
+    throw new GraftError("NOT_FOUND", messageOf(error) + (await hintFor(path, context.workspace)));
   }
 }
 

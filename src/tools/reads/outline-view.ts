@@ -113,7 +113,11 @@ export async function outlineFile(file: FileText, limits: OutlineLimits, context
   const needed = listed.filter((i) => !isExtra(i));
   if (fits(view(needed), limits)) {
     const extras = byImportance(symbols, listed.filter(isExtra));
-    return fit(roomy, extras.length, (count) => view([...needed, ...extras.slice(0, count)]));
+    // Below the first level, a few of many would only mislead, so a level is shown whole or not at all.
+    const isStop = (count: number) =>
+      count === 0 || depths[extras[count - 1]] === 1 || depths[extras[count]] !== depths[extras[count - 1]];
+    const stops = Array.from({ length: extras.length + 1 }, (_, count) => count).filter(isStop);
+    return fit(roomy, stops.length - 1, (stop) => view([...needed, ...extras.slice(0, stops[stop])]));
   }
   const order = byImportance(symbols, needed, await graphRanks(file.path, context));
   return fit(limits, order.length, (count) => view(order.slice(0, count)));
@@ -124,9 +128,11 @@ export function formatOutlineView(view: OutlineView): string {
   const shown = jumpTable.length;
   // With nothing else to show, the path would only crowd a tiny budget.
   if (total > 0 && shown === 0) return `0 of ${total} symbols; more: file_outline with start, end or budget`;
-  const lines = [`${path}: ${actual.lines} lines, `];
-  if (head === undefined) lines[0] += `outline${reason === "OUTLINE" ? "" : ` (${reason})`}; text: read_range`;
-  else lines[0] += `${actual.bytes} bytes, ${reason === "OUTLINE" ? "no definitions" : reason}; rest: read_range`;
+  const about =
+    head === undefined
+      ? `outline${reason === "OUTLINE" ? "" : ` (${reason})`}; text: read_range`
+      : `${actual.bytes} bytes, ${reason === "OUTLINE" ? "no definitions" : reason}; rest: read_range`;
+  const lines = [`${shown > 0 || head ? `${path}: ` : ""}${actual.lines} lines, ${about}`];
   if (view.errorLines) lines.push(`partly parsed: syntax errors at ${view.errorLines.join(", ")}`);
   if (head) lines.push(head);
   const body = formatOutline(view.outline, view.detail);
