@@ -186,7 +186,7 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
       for (const agent of [a, b]) expect(await agent.text("graft_search", { query: name })).toContain("a.ts");
     }
     expect(await status()).toMatchObject({ activeSessions: 3, boundSessions: 2, activeWarpRepos: 1 });
-    expect((await a.text("daemon_sessions")).split("\n")).toHaveLength(3);
+    expect((await b.text("daemon_sessions")).split("\n")).toHaveLength(3);
 
     const headers = { accept: "application/json, text/event-stream", "content-type": "application/json" };
     const post = async (body: string, more = {}) =>
@@ -286,7 +286,7 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
     expect((await agent.data("monitor_nudge")).status).toMatchObject({ health: "paused", lastIndexedCommit: second });
     await agent.data("monitor_resume");
     await eventually(monitor).toMatchObject({ health: "ok", lastIndexedCommit: third });
-    expect(JSON.parse(runCli(root, ["index", "--json"]).stdout)).toMatchObject({ filesIndexed: 3, parsed: 0 });
+    expect(JSON.parse(runCli(root, ["index", "--json"]).stdout)).toMatchObject({ files: 3, parsed: 0 });
     expect((await agent.data("monitor_stop")).status.lifecycleState).toBe("stopped");
     await agent.data("monitor_resume");
     cli("revoke", root);

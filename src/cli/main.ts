@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-const args = process.argv.slice(2);
-// A hook runs around each of an agent's reads, so it loads nothing of the CLI.
-if (args[0] === "hook") process.exitCode = await (await import("../hooks/command.js")).runHook(args.slice(1));
-else process.exitCode = await (await import("./run.js")).runCli(args);
+void main(process.argv.slice(2));
 
-export {};
+async function main(args: string[]): Promise<void> {
+  // A hook runs around each of an agent's reads, so it loads nothing of the CLI.
+  if (args[0] === "hook") process.exitCode = await (await import("../hooks/command.js")).runHook(args.slice(1));
+  else process.exitCode = await (await import("./run.js")).runCli(args);
+}

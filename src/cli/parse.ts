@@ -94,9 +94,10 @@ function shield(args: string[], flags: Flag[]): string[] {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const before = args.slice(0, end).flatMap((arg) => {
     // "-5" and a task such as "- the list is empty" are values.
-    const [, name, value] = /^(--?[a-z][\w-]*)(?:=(.*))?$/is.exec(arg) ?? [];
+    const [, name, value] = /^(--?[a-z][\w.-]*)(?:=(.*))?$/is.exec(arg) ?? [];
     if (!name) return SHIELD + arg;
     const flag = flags.find(({ key }) => spell(key) === name);
+    if (!flag && name.includes(".")) throw new Error(`Unknown option ${name}`);
     if (!flag || flag.value) return value === undefined ? name : [name, SHIELD + value];
     if (value !== undefined && value !== "true" && value !== "false") throw new Error(`${name} takes no value`);
     // cac knows a switch only by its camel-case name.

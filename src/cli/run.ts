@@ -6,12 +6,6 @@ import { print, printProblem } from "./terminal.js";
 
 /** Runs one command line and returns its exit code. */
 export async function runCli(args: string[]): Promise<number> {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // The reader has what it wanted, as in `graft map | head`.
-    if (error.code === "EPIPE") process.exit();
-    printProblem("WRITE_FAILED", error.message);
-    process.exit(1);
-  });
   try {
     return await dispatch(args);
   } catch (thrown) {

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { quoteWord } from "../library/quote.js";
 import { GraftError } from "../model/errors.js";
 import type { Tool } from "../tools/tool.js";
 import { type Flag, type Given, spell } from "./parse.js";
@@ -30,12 +31,20 @@ export function toolArguments(given: Given, flags: ToolFlag[]): Record<string, u
       continue;
     }
     const values =
-      types.includes("number") && !types.includes("string") ? found.map((text) => toNumber(key, text)) : found;
+      types.includes("number") && !types.includes("string")
+        ? found.map((text) => toNumber(key, text))
+        : joinWords(key, found);
     if (types.includes("array") && (values.length > 1 || !types.includes("union"))) args[key] = values;
     else if (values.length === 1) args[key] = values[0];
     else throw new GraftError("BAD_USAGE", `${spell(key)} takes one value, and got ${values.length}.`);
   }
   return args;
+}
+
+/** A task may be typed without quotes. A command's words stay apart for the shell; one alone is a whole command line. */
+function joinWords(key: string, words: string[]): string[] {
+  if (key === "query") return [words.join(" ")];
+  return key === "command" && words.length > 1 ? [words.map(quoteWord).join(" ")] : words;
 }
 
 function toNumber(key: string, text: string): number {

@@ -1,9 +1,26 @@
+import { writeSync } from "node:fs";
 import { printable } from "../guard/text.js";
 import type { Progress } from "../workspace/workspace.js";
 
 /** Ends the output with one newline. An empty answer prints nothing, so `xargs` gets no empty line. */
 export function print(text: string): void {
-  if (text) process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  if (!text) return;
+  const bytes = Buffer.from(text.endsWith("\n") ? text : `${text}\n`);
+  let written = 0;
+  try {
+    // Setting up `process.stdout` takes as long as a query, but only it can write any script to a Windows console.
+    if (process.platform !== "win32") written = writeSync(1, bytes);
+  } catch {
+    // The stream waits for a full pipe, and reports anything else.
+  }
+  if (written < bytes.length) process.stdout.on("error", onOutputError).write(bytes.subarray(written));
+}
+
+function onOutputError(error: NodeJS.ErrnoException): void {
+  // The reader has what it wanted, as in `graft map | head`.
+  if (error.code === "EPIPE") return;
+  printProblem("WRITE_FAILED", error.message);
+  process.exit(1);
 }
 
 export function printProblem(label: string, message: string): void {
@@ -18,15 +35,15 @@ export function warn(message: string): void {
 /** One line on a terminal's stderr that rewrites itself. */
 export function progressLine() {
   let shown = 0;
-  let shownAt = performance.now();
+  let shownAt = Date.now();
   const show = (line: string) => {
     process.stderr.write(`\r${line.padEnd(shown)}${line ? "" : "\r"}`);
     shown = line.length;
-    shownAt = performance.now();
+    shownAt = Date.now();
   };
   return {
     update({ parsed, total }: Progress) {
-      if (performance.now() - shownAt > 100 && process.stderr.isTTY) show(`Indexing: ${parsed} of ${total} files`);
+      if (Date.now() - shownAt > 100 && process.stderr.isTTY) show(`Indexing: ${parsed} of ${total} files`);
     },
     clear() {
       if (shown > 0) show("");

@@ -3,13 +3,12 @@ import { Session } from "../governor/session.js";
 import { contextOf } from "../library/context.js";
 import { rebasePaths } from "../library/host/paths.js";
 import { payloadOf } from "../library/payload.js";
-import { quoteWord } from "../library/quote.js";
 import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
 import { nameOf, type ToolCommand } from "./commands.js";
-import { CWD_FLAG, type Given, JSON_FLAG, lastOf, parseArguments } from "./parse.js";
+import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments } from "./parse.js";
 import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
 
@@ -18,7 +17,6 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   const flags = flagsOf(tool);
   const given = parseArguments(args, command, [...flags, JSON_FLAG, CWD_FLAG]);
   if (!given) return 0;
-  joinWords(given);
   const typed = toolArguments(given, flags);
 
   const cwd = lastOf(given, "cwd");
@@ -40,11 +38,4 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
 export async function toolOf(command: ToolCommand): Promise<Tool> {
   const tool = await loadTool(command.tool);
   return command.adapt?.(tool) ?? tool;
-}
-
-/** A task may be typed without quotes. A command's words stay apart for the shell; one alone is a whole command line. */
-function joinWords(given: Given): void {
-  const { query, command } = given;
-  if (Array.isArray(query)) given.query = [query.join(" ")];
-  if (Array.isArray(command) && command.length > 1) given.command = [command.map(quoteWord).join(" ")];
 }

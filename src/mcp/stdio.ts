@@ -30,6 +30,7 @@ export class StdioTransport implements Transport {
     // Whatever a library or a worker prints must not land among the messages.
     process.stdout.write = process.stderr.write.bind(process.stderr);
     process.stderr.on("error", () => {});
+    process.stdout.on("error", () => this.close());
     const refuseOversized = (edges: string) =>
       this.#refuse(idAtEdge(edges), INVALID_REQUEST, "A request may be at most 1 MiB.");
     const receive = splitLines((line) => this.#receive(line), {

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+// Starts the bundled CLI from V8's code cache, which takes a fraction of the time that compiling it does.
+// The build defines the bundle's name, which changes with its content; see scripts/bundle-cli.mjs.
+declare const GRAFT_CLI_BUNDLE: string;
+
+// An `import` of a built-in would load everything that it can export.
+const fs = process.getBuiltinModule("node:fs");
+const { Script } = process.getBuiltinModule("node:vm");
+const { createRequire, isBuiltin } = process.getBuiltinModule("node:module");
+const load = createRequire(import.meta.filename);
+
+/** Modules import these at their top, and a warm query never uses them. */
+const RARELY_USED = /^node:(child_process|crypto|timers\/promises|worker_threads)$/;
+
+const bundle = `${import.meta.dirname}/${GRAFT_CLI_BUNDLE}`;
+// A cache holds the functions that ran before it was made, so each command has its own.
+const command = /^[a-z]+$/.test(process.argv[2] ?? "") ? process.argv[2] : "other";
+const cacheFile = `${bundle}.${process.version}-${process.arch}-${command}.cache`;
+const cachedData = fs.existsSync(cacheFile) ? quietly(() => fs.readFileSync(cacheFile)) : undefined;
+const script = new Script(fs.readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
+let usedPackages = false;
+
+if (!cachedData || script.cachedDataRejected) process.on("exit", saveCache);
+script.runInThisContext()(requireLazily, bundle);
+
+function requireLazily(name: string): unknown {
+  if (name.endsWith(".json")) return JSON.parse(fs.readFileSync(`${import.meta.dirname}/${name}`, "latin1"));
+  usedPackages ||= !isBuiltin(name);
+  if (!RARELY_USED.test(name)) return load(name);
+  return new Proxy({}, { get: (_, key) => load(name)[key], ownKeys: () => Reflect.ownKeys(load(name)) });
+}
+
+/** A run that parsed files would weigh every later one down with the indexer's code. */
+function saveCache(exitCode: number): void {
+  if (exitCode !== 0 || usedPackages) return;
+  const temporary = `${cacheFile}.${process.pid}`;
+  quietly(() => {
+    // V8 trusts a cache's bytes, so it must be there whole or not at all.
+    const descriptor = fs.openSync(temporary, "wx");
+    fs.writeFileSync(descriptor, script.createCachedData());
+    fs.fsyncSync(descriptor);
+    fs.closeSync(descriptor);
+    fs.renameSync(temporary, cacheFile);
+  });
+  quietly(() => fs.rmSync(temporary, { force: true }));
+}
+
+/** An install that is read-only just starts more slowly. */
+function quietly<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export {};
