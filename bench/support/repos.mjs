@@ -34,7 +34,7 @@ export function scratchFolder() {
   if (!scratch) {
     scratch = realpathSync(mkdtempSync(path.join(os.tmpdir(), "graft-bench-")));
     process.on("exit", () => remove(scratch));
-    process.on("SIGINT", () => process.exit(130));
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
   }
   return mkdtempSync(path.join(scratch, "run-"));
 }
