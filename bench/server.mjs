@@ -6,7 +6,7 @@ import { measure } from "./support/process.mjs";
 import { describeMachine, formatMs, markdownTable, progress } from "./support/report.mjs";
 import { chooseRepos, copyRepo } from "./support/repos.mjs";
 import { median, percentile, timed } from "./support/stats.mjs";
-import { addFunction, expectAnswer, surveyRepo } from "./support/survey.mjs";
+import { addFunction, expectAnswer, placeOfAdded, surveyRepo } from "./support/survey.mjs";
 
 const USAGE = `usage: node bench/server.mjs [REPO...] [options]
 Times each read-only tool of a running MCP server from a real client, idle and straight after an edit.
@@ -63,7 +63,7 @@ async function report(repo, servers) {
     const { [server.name]: search } = questionsFor({ ...probe, symbol }).find(
       ({ graft }) => graft[0] === "graft_search",
     );
-    const isFresh = (await server.call(...search)).includes(probe.file);
+    const isFresh = (await server.call(...search)).includes(placeOfAdded(server.cwd, probe.file, symbol));
     console.log(`${server.title} ${isFresh ? "finds" : "does not find"} a function straight after it is written.`);
     if (!isFresh && server.name === "graft") process.exitCode = 1;
   }

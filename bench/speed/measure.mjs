@@ -5,7 +5,7 @@ import { languageOf } from "../support/languages.mjs";
 import { measure } from "../support/process.mjs";
 import { progress } from "../support/report.mjs";
 import { copyRepo, diskBytes, remove, scratchFolder } from "../support/repos.mjs";
-import { addFunction, expectAnswer, surveyRepo } from "../support/survey.mjs";
+import { addFunction, expectAnswer, placeOfAdded, surveyRepo } from "../support/survey.mjs";
 
 /**
  * Gives `samples[row][tool]`, a figure for each run, with the floors under the tool "floor".
@@ -60,7 +60,7 @@ const WARM = {
   async edit(tool, { file }, serial) {
     const symbol = addFunction(tool.cwd, file, serial);
     const update = tool.update && (await measure(tool.update, tool));
-    const query = await WARM.search(tool, { symbol, file });
+    const query = await ask(tool, tool.search(symbol), placeOfAdded(tool.cwd, file, symbol));
     return update?.ms ?? query;
   },
 };

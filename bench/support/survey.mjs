@@ -46,6 +46,12 @@ export function addFunction(root, file, serial) {
   return name;
 }
 
+/** The `path:line` of an added function. A reply that only echoes its name, or finds a lookalike, does not hold it. */
+export function placeOfAdded(root, file, name) {
+  const lines = readFileSync(path.join(root, file), "utf8").split("\n");
+  return `${file}:${lines.findLastIndex((line) => line.includes(name)) + 1}`;
+}
+
 /** Throws unless the answer holds every expected text: a quick failure must not count as a quick answer. */
 export function expectAnswer(what, answer, ...expected) {
   const missing = expected.find((text) => !answer.includes(text));
