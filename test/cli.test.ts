@@ -42,7 +42,7 @@ describe("arguments", () => {
     ["impact", ["--tests", "a.ts", "b.ts"], { path: ["a.ts", "b.ts"], tests: true }],
     ["impact", ["--tests", "true", "--all=false"], { path: "true", tests: true, all: false }],
     ["struct since", ["0123456"], { base: "0123456" }],
-    ["struct dead-symbols", ["--limit", "5"], { maxCommits: 5 }],
+    ["struct dead-symbols", ["--limit", "5"], { limit: 5 }],
     ["search", ["--", "--json"], { query: "--json" }],
     ["map", ["- the list is empty"], { query: "- the list is empty" }],
   ])("%s %j", async (name, args, expected) => {
@@ -102,7 +102,9 @@ describe("a run", () => {
     expect(runCli(root, ["search", "nothingLikeIt"])).toMatchObject({ status: 0, stderr: "" });
     expect(runCli(root, ["read", "safe", ".env"])).toMatchObject(outcome(1, "SECRET", ""));
     expect(runCli(root, ["context", "src/maths.ts"])).toMatchObject(outcome(1, "", "NOT_FOUND"));
-    expect(runCli(root, ["map", "--budget", "-5"])).toMatchObject(outcome(2, "", "BAD_USAGE"));
+    expect(runCli(root, ["map", "--budget", "-5"])).toMatchObject(
+      outcome(2, "", "BAD_USAGE: --budget must be at least 32"),
+    );
     expect(runCli(root, ["symbol", "shwo", "add"])).toMatchObject(outcome(2, "", "Did you mean symbol show?"));
     expect(runCli(root, ["symbol"])).toMatchObject(outcome(2, "", "symbol history"));
     expect(runCli(root, ["help", "refs"])).toMatchObject(outcome(0, "--defined-in", ""));

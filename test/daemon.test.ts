@@ -130,6 +130,12 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
       2,
     ]);
     expect((await agent.data("workspace_authorizations")).workspaces).toHaveLength(3);
+
+    await agent.data("workspace_open", { cwd: worktree });
+    git(mine, "worktree", "remove", "--force", worktree);
+    expect((await content()).error.code).toBe("BAD_ROOT");
+    expect((await agent.data("workspace_open")).worktreeRoot).toBe(mine);
+    expect(existsSync(worktree)).toBe(false);
   });
 
   test("only the operator grants the shell, and a revocation holds at once", async () => {

@@ -1,3 +1,4 @@
+import type { ToolName } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 
 /** A command that runs a tool. Its flags come from the tool's input schema. */
@@ -5,7 +6,7 @@ export interface ToolCommand {
   /** The command's words, then the tool arguments that are given by position. */
   usage: string;
   summary: string;
-  tool: string;
+  tool: ToolName;
   /** Gives the tool what only the CLI has. */
   adapt?(tool: Tool): Promise<Tool>;
   examples?: string[];
@@ -128,7 +129,7 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
       usage: "difficulty [symbol]",
       summary: "How hard a symbol is to change, or which are hardest",
       tool: "graft_difficulty",
-      examples: ["difficulty", "difficulty compose", "difficulty --path src/app.ts"],
+      examples: ["difficulty", "difficulty compose", "difficulty src/app.ts"],
     },
     { usage: "symbol difficulty [symbol]", summary: "Same as difficulty", tool: "graft_difficulty" },
     {

@@ -9,12 +9,22 @@ export interface ToolFlag extends Flag {
   types: string[];
 }
 
+const VALUE_NAMES: Record<string, string> = {
+  path: "path",
+  focus: "path",
+  definedIn: "path",
+  symbol: "name",
+  base: "ref",
+  head: "ref",
+  ref: "ref",
+};
+
 export function flagsOf(tool: Tool): ToolFlag[] {
   return Object.entries(tool.input.shape).map(([key, schema]) => {
     const parts = partsOf(schema as z.core.$ZodTypes);
     const types = parts.map((part) => part._zod.def.type);
     const choices = parts.flatMap(({ _zod: { def } }) => (def.type === "enum" ? Object.values(def.entries) : []));
-    const value = types.includes("number") ? "n" : choices.join("|") || "text";
+    const value = types.includes("number") ? "n" : choices.join("|") || (VALUE_NAMES[key] ?? "text");
     const description = parts.map((part) => z.globalRegistry.get(part)?.description).find(Boolean) ?? "";
     return { key, types, description, value: types.includes("boolean") ? undefined : value };
   });

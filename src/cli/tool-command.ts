@@ -3,12 +3,13 @@ import { Session } from "../governor/session.js";
 import { contextOf } from "../library/context.js";
 import { rebasePaths } from "../library/host/paths.js";
 import { payloadOf } from "../library/payload.js";
+import { GraftError } from "../model/errors.js";
 import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
 import { nameOf, type ToolCommand } from "./commands.js";
-import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments } from "./parse.js";
+import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments, spell } from "./parse.js";
 import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
 
@@ -17,7 +18,7 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   const flags = flagsOf(tool);
   const given = parseArguments(args, command, [...flags, JSON_FLAG, CWD_FLAG]);
   if (!given) return 0;
-  const typed = toolArguments(given, flags);
+  const typed = symbolOrPath(toolArguments(given, flags), command);
 
   const cwd = lastOf(given, "cwd");
   const workspace = openWorkspace({ cwd: cwd ?? (process.env.GRAFT_PROJECT_ROOT || "."), onWarning: warn });
@@ -30,9 +31,25 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
     const schema = { ...reply.schema, id: `graft.cli.${nameOf(command).replace(/[ -]/g, "_")}` };
     print(given.json ? JSON.stringify(payloadOf({ ...reply, schema })) : reply.text);
     return reply.failed ? 1 : 0;
+  } catch (error) {
+    throw inFlagTerms(error, command);
   } finally {
     await workspace.close();
   }
+}
+
+/** Where a command takes a symbol or else a path, a word with a slash is the path. */
+function symbolOrPath(args: Record<string, unknown>, { usage }: ToolCommand): Record<string, unknown> {
+  const { symbol, ...rest } = args;
+  return usage.endsWith("[symbol]") && /[\\/]/.test(String(symbol)) && !args.path ? { ...rest, path: symbol } : args;
+}
+
+/** `graft_map: "budget" must be...` becomes `--budget must be...`. */
+function inFlagTerms(error: unknown, command: ToolCommand): unknown {
+  const prefix = `${command.tool}: `;
+  if (!(error instanceof GraftError && error.code === "BAD_USAGE" && error.message.startsWith(prefix))) return error;
+  const problem = error.message.slice(prefix.length).replace(/"(\w+)[.\d]*"/g, (_, key) => spell(key));
+  return new GraftError("BAD_USAGE", `${problem} See graft ${nameOf(command)} --help.`);
 }
 
 export async function toolOf(command: ToolCommand): Promise<Tool> {

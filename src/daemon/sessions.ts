@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import type { RequestId } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod/mini";
 import { Conversation, type Host } from "../library/host/conversation.js";
 import { sdk } from "../library/protocol/sdk.js";
@@ -81,11 +82,14 @@ export class Sessions {
   async #connect(header: string | string[] | undefined): Promise<Connection> {
     const options = z.parse(bridgeOptions, header ? JSON.parse(decodeURIComponent(String(header))) : {});
     let folder: Promise<string | undefined> | undefined;
+    let latestCall: RequestId | undefined;
     const access = daemonAccess(() => {
-      folder ??= clientFolder(server, options);
+      // A bridge always has a stream for the daemon's requests. Another client is asked within its own call.
+      folder ??= clientFolder(server, options, header ? undefined : latestCall);
       return folder;
     });
-    const conversation = new Conversation({ ...this.shared, access, listAll: options.listAll });
+    const listing = { listAll: options.listAll, alsoListed: ["workspace_open"] };
+    const conversation = new Conversation({ ...this.shared, access, listing });
     const { server } = createMcpServer(conversation, options.format);
     conversation.bindings.onBind = ({ worktreeRoot: root }) => {
       if (header) server.notification({ method: BOUND_NOTICE, params: { root } }).catch(() => {});
@@ -99,6 +103,9 @@ export class Sessions {
       maxRequestBodySize: MAX_REQUEST_BYTES,
       onsessioninitialized: (id) => void this.#byId.set(id, connection),
     });
+    transport.onmessage = (message) => {
+      if ("id" in message && "method" in message && message.method === "tools/call") latestCall = message.id;
+    };
     const now = new Date();
     const connection = { transport, conversation, isBridge: !!header, openRequests: 0, startedAt: now, activeAt: now };
     server.onclose = () => this.#byId.delete(transport.sessionId ?? "");

@@ -1,5 +1,5 @@
 import { Conversation } from "../library/host/conversation.js";
-import { localAccess } from "../library/host/local-access.js";
+import { isShellEnabled, localAccess } from "../library/host/local-access.js";
 import { WorkspacePool } from "../library/host/workspace-pool.js";
 import { worktreeAt } from "../library/host/worktree.js";
 import { sdk } from "../library/protocol/sdk.js";
@@ -26,7 +26,9 @@ export async function serve(options: ServeOptions, onWarning: (message: string) 
     return project;
   });
   const pool = new WorkspacePool({ onWarning });
-  const conversation = new Conversation({ access, pool, listAll: options.listAll });
+  // run_tool never runs it, and not every client follows a change to the list.
+  const listing = { listAll: options.listAll, alsoListed: isShellEnabled() ? ["run_capture"] : [] };
+  const conversation = new Conversation({ access, pool, listing });
   const { server } = createMcpServer(conversation, options.format);
   const { JSONRPCMessageSchema, RootsListChangedNotificationSchema } = sdk.types();
 

@@ -8,10 +8,11 @@ import type { Worktree } from "../../tools/daemon/shapes.js";
 import { loadTool, TOOLS } from "../../tools/registry.js";
 import type { Tool } from "../../tools/tool.js";
 import { TOOLBOX_TOOLS } from "../../tools/toolbox/index.js";
-import { Toolbox } from "../../tools/toolbox/toolbox.js";
+import { Toolbox, type ToolboxOptions } from "../../tools/toolbox/toolbox.js";
 import type { RefreshOptions, Workspace } from "../../workspace/workspace.js";
 import { rebasePaths } from "./paths.js";
 import type { WorkspacePool } from "./workspace-pool.js";
+import { isStillThere } from "./worktree.js";
 
 export const LOCAL_TOOLS = { ...TOOLS, ...WORKSPACE_TOOLS, ...TOOLBOX_TOOLS };
 
@@ -19,7 +20,7 @@ export interface Host {
   access: Access;
   pool: WorkspacePool;
   daemon?: DaemonControl;
-  listAll?: boolean;
+  listing?: ToolboxOptions;
 }
 
 export interface CallOptions extends RefreshOptions {
@@ -32,9 +33,9 @@ export class Conversation {
   bindings: Bindings;
 
   constructor(readonly host: Host) {
-    const { daemon, listAll } = host;
+    const { daemon } = host;
     const tools = daemon ? { ...LOCAL_TOOLS, ...DAEMON_TOOLS } : LOCAL_TOOLS;
-    this.toolbox = new Toolbox(tools, { listAll, alsoListed: daemon && ["workspace_open"] });
+    this.toolbox = new Toolbox(tools, host.listing);
     this.bindings = new Bindings(host.access);
   }
 
@@ -107,7 +108,8 @@ export class Conversation {
   async #callAnywhere(name: string, tool: Tool, args: unknown, options: CallOptions): Promise<Reply> {
     const active = await this.#activeWorktree().catch(() => undefined);
     const call = (workspace?: Workspace) => callTool(name, tool, args, this.#context(workspace, options));
-    return active && this.host.access.capabilities(active) ? this.host.pool.use(active, call) : call();
+    const usable = active && isStillThere(active) && this.host.access.capabilities(active);
+    return usable ? this.host.pool.use(active, call) : call();
   }
 
   #capabilities(worktree: Worktree) {

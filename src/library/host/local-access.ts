@@ -28,10 +28,14 @@ export function localAccess(project: () => Promise<Worktree>): Access {
     resolve,
     find,
     authorize: async (cwd) => ({ worktree: await find(cwd), changed: false }),
-    capabilities: () => ({ runCapture: /^(1|true|yes|on)$/i.test(process.env.GRAFT_ENABLE_RUN_CAPTURE?.trim() ?? "") }),
+    capabilities: () => ({ runCapture: isShellEnabled() }),
     refusal: ({ worktreeRoot }) => outside(worktreeRoot),
     shellAdvice: () => "Only the operator grants the shell, by starting the server with GRAFT_ENABLE_RUN_CAPTURE=1.",
   };
+}
+
+export function isShellEnabled(): boolean {
+  return /^(1|true|yes|on)$/i.test(process.env.GRAFT_ENABLE_RUN_CAPTURE?.trim() ?? "");
 }
 
 function outside(folder: string): GraftError {

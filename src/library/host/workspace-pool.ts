@@ -1,7 +1,9 @@
 import path from "node:path";
+import { GraftError } from "../../model/errors.js";
 import type { Worktree } from "../../tools/daemon/shapes.js";
 import { openWorkspace } from "../../workspace/open.js";
 import type { Workspace, WorkspaceOptions } from "../../workspace/workspace.js";
+import { isStillThere } from "./worktree.js";
 
 interface Held {
   workspace: Workspace;
@@ -24,6 +26,8 @@ export class WorkspacePool {
   }
 
   async use<Result>(worktree: Worktree, work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
+    if (!isStillThere(worktree))
+      throw new GraftError("BAD_ROOT", `The work tree ${worktree.worktreeRoot} has been removed.`);
     const held = this.#held.get(keyOf(worktree)) ?? this.#open(worktree);
     held.users++;
     try {

@@ -19,6 +19,12 @@ export interface Access {
   shellAdvice(worktree: Worktree): string;
 }
 
+/** Records the access that a session already has. Unlike `authorize`, it never undoes a revocation. */
+export async function findAndRecord(access: Access, cwd: string | undefined): Promise<Worktree> {
+  await access.find(cwd);
+  return (await access.authorize(cwd)).worktree;
+}
+
 /** The work trees that one session has opened, and the one that its calls go to. */
 export class Bindings {
   session = new Session();

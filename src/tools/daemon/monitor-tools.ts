@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { GraftError } from "../../model/errors.js";
 import { cwdArgument, defineAction } from "./action.js";
+import { findAndRecord } from "./bindings.js";
 import type { HostContext, MonitorChange } from "./host.js";
 import { type MonitorStatus, monitorStatus, type Worktree } from "./shapes.js";
 
@@ -9,14 +10,14 @@ const format = ({ status }: z.output<typeof done>) => describeMonitor(status);
 
 export const start = defineAction({
   description: "Keep a repo's index and history current in the background, across restarts of the daemon.",
-  effect: "access",
+  effect: "state",
   input: z.object({
     cwd: cwdArgument,
     pollIntervalMs: z.optional(z.int().check(z.minimum(10), z.maximum(86_400_000))),
   }),
   done,
   async run({ cwd, ...interval }, context) {
-    const { worktree } = await context.bindings.access.authorize(cwd);
+    const worktree = await findAndRecord(context.bindings.access, cwd);
     return apply("start", worktree, { ...interval, lifecycleState: "running" }, context);
   },
   format,

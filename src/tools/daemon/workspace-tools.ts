@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { GraftError } from "../../model/errors.js";
 import { about } from "../tool.js";
 import { cwdArgument, defineAction } from "./action.js";
-import type { Access } from "./bindings.js";
+import { type Access, findAndRecord } from "./bindings.js";
 import { defineHostTool, type HostContext } from "./host.js";
 import * as shapes from "./shapes.js";
 
@@ -81,7 +81,7 @@ function defineBind(action: "bind" | "rebind", description: string) {
     input: z.object({ cwd: cwdArgument, worktreeRoot: expected, gitCommonDir: expected, repoId: expected }),
     done: z.extend(shapes.workspaceStatus, { action: z.literal(action), freshSessionSlice: z.boolean() }),
     async run({ cwd, ...identity }, { bindings }) {
-      const worktree = await bindings.access.find(cwd);
+      const worktree = await findAndRecord(bindings.access, cwd);
       for (const key of ["worktreeRoot", "gitCommonDir", "repoId"] as const) {
         if (identity[key] === undefined || identity[key] === worktree[key]) continue;
         throw new GraftError("WORKSPACE_IDENTITY_MISMATCH", `That workspace's ${key} is ${worktree[key]}.`);

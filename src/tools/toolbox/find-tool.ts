@@ -1,10 +1,25 @@
 import * as z from "zod/mini";
 import { defineHostTool } from "../daemon/host.js";
 import { loadTool } from "../registry.js";
-import { about } from "../tool.js";
+import { about, type Tool } from "../tool.js";
 import { signatureOf } from "./listing.js";
 
 const SHOWN = 4;
+
+/** What people call a tool's job, where its name does not. These count like its name, and cost the list no tokens. */
+const ALSO_CALLED: Record<string, string> = {
+  graft_review: "pull request merge breaking",
+  graft_blame: "history log author",
+  graft_unused: "dead code",
+  graft_dead_symbols: "deleted removed",
+  graft_cycles: "circular",
+  graft_graph: "diagram picture",
+  graft_impact: "affected tests",
+  code_refs: "callers references usages grep",
+  run_capture: "shell command",
+  state_save: "remember notes",
+  state_load: "recall notes",
+};
 
 export default defineHostTool({
   description:
@@ -21,22 +36,7 @@ export default defineHostTool({
     const { listed } = toolbox;
     const names = Object.keys(toolbox.tools);
     const tools = await Promise.all(names.map(async (name) => ({ name, tool: await loadTool(name, toolbox.tools) })));
-    const texts = tools.map(({ name, tool }) => ({ name: stems(name), all: stems(`${name} ${tool.description}`) }));
-    const scores = texts.map(() => 0);
-    for (const word of stems(query)) {
-      const rarity = Math.log(texts.length / texts.filter(({ all }) => all.has(word)).length);
-      for (const [at, text] of texts.entries())
-        scores[at] += text.name.has(word) ? 2 * rarity : text.all.has(word) ? rarity : 0;
-    }
-    const best = tools
-      // This tool's own description names what the others do.
-      .map((each, at) => ({
-        ...each,
-        score: each.name === query ? Number.MAX_VALUE : each.name === "find_tool" ? 0 : scores[at],
-      }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score)
-      .filter(({ score }, place, ranked) => place < SHOWN && score > ranked[0].score / 3);
+    const best = bestFor(query, tools);
     return {
       tools: best.map(({ name, tool }) => ({
         name,
@@ -57,6 +57,25 @@ export default defineHostTool({
     return `${lines.join("\n")}\nCall one with run_tool, or list it with promote.`;
   },
 });
+
+/** By the query's words, rare ones counting more, and those in a tool's name double. */
+function bestFor(query: string, tools: { name: string; tool: Tool }[]) {
+  // This tool's own description names what the others do, and code_find is graft_search again.
+  const candidates = tools
+    .filter(({ name }) => name !== "find_tool" && name !== "code_find")
+    .map((each) => {
+      const title = `${each.name} ${ALSO_CALLED[each.name] ?? ""}`;
+      return { ...each, title: stems(title), words: stems(`${title} ${each.tool.description}`), score: 0 };
+    });
+  for (const word of stems(query)) {
+    const holders = candidates.filter(({ words }) => words.has(word));
+    const rarity = Math.log(candidates.length / holders.length);
+    for (const holder of holders) holder.score += holder.title.has(word) ? 2 * rarity : rarity;
+  }
+  const ranked = candidates.sort((a, b) => b.score - a.score).slice(0, SHOWN);
+  const named = tools.filter(({ name }) => name === query.trim());
+  return named.length > 0 ? named : ranked.filter(({ score }) => score > ranked[0].score / 3);
+}
 
 /** Five letters make "review" and "reviews", or "change" and "changed", one word. */
 function stems(text: string): Set<string> {
