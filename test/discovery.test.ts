@@ -139,6 +139,18 @@ describe("git's own inputs", () => {
     expect(git(root, "status", "--porcelain", "-uall")).toBe("?? .graft/config.json");
   });
 
+  test("saving by rename starts no git, and a file that comes with it is still found", async () => {
+    const root = makeRepo(sources("src/a.ts"));
+    const workspace = open(root);
+    await settle(workspace);
+    vi.stubEnv("PATH", makeFolder());
+    writeFiles(root, { "src/a.tmp": "export const saved = 1;" });
+    renameSync(path.join(root, "src/a.tmp"), path.join(root, "src/a.ts"));
+    expect([await namesIn(workspace), workspace.warnings]).toEqual([["saved"], []]);
+    writeFiles(root, sources("src/b.ts"));
+    expect(await pathsIn(workspace)).toEqual(["src/a.ts", "src/b.ts"]);
+  });
+
   test("without a git program the ignore files still hold, and a warning says so", async () => {
     const workspace = open(makeRepo({ ".gitignore": "b.ts", ...sources("a.ts", "b.ts") }));
     vi.stubEnv("PATH", makeFolder());

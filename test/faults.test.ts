@@ -23,6 +23,18 @@ vi.mock("node:fs", async (original) => {
   ];
   return { ...real, ...Object.fromEntries(["mkdirSync", "openSync", "readdirSync", "writeFileSync"].map(refusing)) };
 });
+vi.mock("../src/link/linker.js", async (original) => {
+  const real = await original<typeof import("../src/link/linker.js")>();
+  const createLinker = async (host) => {
+    const linker = await real.createLinker(host);
+    const bindReferences = (file: number, sink) => {
+      if (host.facts(file)?.names.includes("tripTheLinker")) throw new RangeError("too deep");
+      linker.bindReferences(file, sink);
+    };
+    return { ...linker, bindReferences };
+  };
+  return { ...real, createLinker };
+});
 beforeEach(() => refusals.clear());
 
 const project = (count: number, padding = 0) =>
@@ -75,6 +87,18 @@ describe("files", () => {
     writeFiles(root, { "deep.ts": "", "m0.ts": "" });
     expect(problemsOf(await workspace.snapshot())).not.toHaveProperty(["deep.ts"]);
     await expectSameAsCold(await workspace.snapshot(), root);
+  });
+
+  test("a file that the linker fails on is named for as long as it does", async () => {
+    const root = makeRepo({ ...project(2), "a.ts": "tripTheLinker();" });
+    const workspace = open(root);
+    await workspace.snapshot();
+    writeFiles(root, { "other.ts": "" });
+    const snapshot = await workspace.snapshot();
+    expect(problemsOf(snapshot)).toEqual({ "a.ts": "Its references could not be linked: too deep" });
+    expect(bindingsOf(snapshot)).toContain("m0.ts:2 -> m1.ts f1");
+    writeFiles(root, { "a.ts": "" });
+    expect(problemsOf(await workspace.snapshot())).toEqual({});
   });
 
   test("an unreadable file or folder is named", async () => {

@@ -135,9 +135,18 @@ describe("the pack store", () => {
     const bytes = readFileSync(pack);
     bytes[bytes.length - 1] ^= 1;
     writeFileSync(pack, bytes);
-    expect(held(location, [1, 2])).toEqual([1]);
-    add(location, [2]);
+    expect(held(location, [1, 2])).toHaveLength(1);
+    add(location, [1, 2]);
     expect(held(location, [1, 2])).toEqual([1, 2]);
+  });
+
+  test("deletes one record and keeps its neighbours", () => {
+    const location = makeFolder();
+    add(location, [1, 2]);
+    const store = storeIn(location);
+    expect([store.delete(keyOf(1)), store.delete(keyOf(3))]).toEqual([true, false]);
+    store.close();
+    expect(held(location, [1, 2])).toEqual([2]);
   });
 
   test("believes nothing that was copied from elsewhere", () => {

@@ -22,7 +22,7 @@ export interface GatherOptions {
   sharing?: "if-many" | "always" | "fill";
   /** Parse even what the caches hold. */
   distrust?: boolean;
-  onProgress?(parsed: number, total: number): void;
+  onProgress?(progress: { parsed: number; total: number }): void;
 }
 
 export interface Gathered {
@@ -124,12 +124,12 @@ export class FactCache {
   async #parse(jobs: readonly ParseJob[], missing: number[], options: GatherOptions, result: Gathered): Promise<void> {
     const { parsePool } = await import("../extract/pool.js");
     const chosen = missing.map((job) => jobs[job]);
-    options.onProgress?.(0, missing.length);
+    options.onProgress?.({ parsed: 0, total: missing.length });
     await parsePool().parse(chosen, options.pace.signal, async (i, { record, ...source }) => {
       result.sources[missing[i]] = source;
       if (record) await this.#local.set(source.key, record);
       result.parsed++;
-      options.onProgress?.(result.parsed, missing.length);
+      options.onProgress?.({ parsed: result.parsed, total: missing.length });
     });
     // Linking comes next, and needs the memory.
     parsePool().release();

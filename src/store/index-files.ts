@@ -33,8 +33,8 @@ export interface IndexMeta extends SnapshotMeta {
   id: string;
   /** The settings that shaped it. */
   settings: string;
-  /** Those of `problems` that discovery found. */
-  listingProblems: Problem[];
+  /** Those of `problems` that stand until their step is done again, by step. */
+  problemsBy: Record<"listing" | "files" | "links", Problem[]>;
 }
 
 export interface Index {
@@ -51,16 +51,20 @@ export interface Index {
 export interface Inputs {
   /** The text of the config and the ignore patterns. */
   settings: string;
-  /** Relative to the root, or absolute. The first `listed` decide which files there are. */
+  /** Relative to the root, or absolute. The first, as many as `entries` has, decide which files there are. */
   paths: readonly string[];
   stamps: Float64Array;
-  listed: number;
+  /** For each of the first, a digest of its entries if it is a folder, or 0 if there is none to go by. */
+  entries: Uint32Array;
 }
 
-export interface InputsMeta extends Pick<Inputs, "settings" | "listed"> {
+export interface InputsMeta {
+  settings: string;
   indexId: string;
   indexStamp: Stamp | undefined;
 }
+
+export type InputsColumns = Pick<Inputs, "stamps" | "entries"> & { paths: TextColumn };
 
 export interface IndexState {
   index: Index;
@@ -78,16 +82,17 @@ export function loadIndex(folder: OwnFolder, root: string): IndexState | undefin
   file.onDamage = () => removeQuietly(indexPath);
 
   const { meta, bodyBytes } = file.header;
-  const stored = ColumnFile.open<InputsMeta, { path: TextColumn; stamp: Float64Array }>(inputsPath, binding);
+  const stored = ColumnFile.open<InputsMeta, InputsColumns>(inputsPath, binding);
   const matching = stored?.readAll() && stored.header.meta.indexId === meta.id ? stored : undefined;
   // Any write to the index moves its stamp, so damage is found now, while a rebuild can still serve this call.
   const untouched = matching?.header.meta.indexStamp === file.stamp && bodyBytes > ALWAYS_CHECKED_BYTES;
-  if (!untouched && !file.readAll()) return undefined;
+  // On Windows, nobody can replace a file that is held open.
+  if ((!untouched || process.platform === "win32") && !file.readAll()) return undefined;
 
   const index = { meta, columns: file.columns, snapshot: new Snapshot(meta, file.columns), file, stamp: file.stamp };
   if (!matching) return { index };
-  const { settings, listed } = matching.header.meta;
-  return { index, inputs: { settings, listed, paths: matching.columns.path.all(), stamps: matching.columns.stamp } };
+  const { paths, stamps, entries } = matching.columns;
+  return { index, inputs: { settings: matching.header.meta.settings, paths: paths.all(), stamps, entries } };
 }
 
 export function bindingOf(identity: string, root: string): string {

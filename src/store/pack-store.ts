@@ -1,11 +1,12 @@
-import { closeSync } from "node:fs";
 import path from "node:path";
 import { type FactRecord, isIntact } from "../extract/fact-record.js";
 import { cacheFiles, cacheIdentity, createCache } from "./cache-folder.js";
 import { type OwnFolder, removeQuietly, uniqueName } from "./own-folder.js";
-import { encodePack, openPack, type Pack, type PackEntry, readEntry, type Slot, slotOf } from "./pack.js";
+import { Pack, type Slot, slotOf } from "./pack.js";
 
 const PACK_ENDING = ".facts";
+/** A pack with more than this share in use is not worth copying for the rest. */
+const MOSTLY = 0.8;
 
 export interface PackLimits {
   /** Records wait in memory until they fill a pack of this size. */
@@ -23,11 +24,11 @@ const LIMITS: PackLimits = { packBytes: 8 * 1024 * 1024, smallPacks: 24, spareBy
  * it without a lock, and a kill loses nothing but the records not yet written.
  */
 export class PackStore {
+  /** Oldest first. A later pack wins, so a damaged record is mended by writing it again. */
   #packs: Pack[] = [];
-  readonly #entries = new Map<Slot, PackEntry>();
   readonly #pending = new Map<Slot, FactRecord>();
   #pendingBytes = 0;
-  #grew = false;
+  #untidyBytes = 0;
   /** Why nothing can be written. Records then stay in memory. */
   failure: unknown;
 
@@ -37,7 +38,7 @@ export class PackStore {
   ) {}
 
   get isEmpty(): boolean {
-    return this.#entries.size === 0 && this.#pending.size === 0;
+    return this.#packs.length === 0 && this.#pending.size === 0;
   }
 
   /** Catches up with other processes. An open pack stays readable even if one of them removes it. */
@@ -47,16 +48,15 @@ export class PackStore {
     this.failure = undefined;
     for (const pack of this.#packs) files.delete(pack.file);
     for (const file of files) {
-      const pack = openPack(file, identity!);
-      if (pack) this.#add(pack);
+      const pack = Pack.open(file, identity!);
+      if (pack) this.#packs.push(pack);
       else removeQuietly(file);
     }
   }
 
   get(key: string): { value: FactRecord } | undefined {
     const slot = slotOf(key);
-    const entry = this.#entries.get(slot);
-    const value = this.#pending.get(slot) ?? (entry && readEntry(entry));
+    const value = this.#pending.get(slot) ?? this.#holder(slot)?.read(slot);
     return value && isIntact(key, value) ? { value } : undefined;
   }
 
@@ -65,13 +65,16 @@ export class PackStore {
   }
 
   delete(key: string): boolean {
-    return [this.#entries, this.#pending].map((map) => map.delete(slotOf(key))).includes(true);
+    this.flush();
+    const slot = slotOf(key);
+    const holders = this.#packs.filter((pack) => pack.find(slot));
+    this.#rewrite(holders, (other) => other !== slot);
+    return holders.length > 0;
   }
 
   clear(): void {
-    this.#pending.clear();
-    this.#pendingBytes = 0;
-    this.#drop(this.#packs);
+    this.#forgetPending(new Set());
+    this.#rewrite(this.#packs, () => false);
   }
 
   flush(): void {
@@ -79,13 +82,12 @@ export class PackStore {
     try {
       const identity = createCache(this.folder);
       const name = `cache/${uniqueName()}${PACK_ENDING}`;
-      this.folder.write(name, [encodePack(identity, this.#pending)]);
-      const pack = openPack(path.join(this.folder.location, name), identity);
+      this.folder.write(name, [Pack.encode(identity, this.#pending)]);
+      const pack = Pack.open(path.join(this.folder.location, name), identity);
       if (!pack) return;
-      this.#add(pack);
-      this.#pending.clear();
-      this.#pendingBytes = 0;
-      this.#grew = true;
+      this.#packs.push(pack);
+      this.#untidyBytes += pack.bytes;
+      this.#forgetPending(new Set());
     } catch (error) {
       this.failure = error;
     }
@@ -93,59 +95,68 @@ export class PackStore {
 
   /** Keeps the store within its limits. The records of `liveKeys` stay; of the others, the oldest go first. */
   tidy(liveKeys: () => readonly string[]): void {
+    const { packBytes, smallPacks, spareBytes } = this.limits;
+    const live = () => new Set(liveKeys().map(slotOf));
+    const small = () => this.#packs.filter((pack) => pack.bytes < packBytes / 2).sort((a, b) => b.bytes - a.bytes);
     this.flush();
-    if (this.#pendingBytes > this.limits.spareBytes) this.#forgetPending(new Set(liveKeys().map(slotOf)));
-    if (!this.#grew || this.failure) return;
-    this.#grew = false;
+    if (this.#pendingBytes > spareBytes) this.#forgetPending(live());
+    // Finding what is live takes a look-up for each file, which one small edit should not pay for.
+    if (this.failure || (small().length <= smallPacks && this.#untidyBytes < spareBytes / 64)) return;
 
     const total = this.#packs.reduce((bytes, pack) => bytes + pack.bytes, 0);
-    if (total > this.limits.spareBytes) this.#evict(total, new Set(liveKeys().map(slotOf)));
-    const small = this.#packs.filter((pack) => pack.bytes < this.limits.packBytes / 2);
+    if (total > spareBytes) this.#evict(total, live());
     // The largest is left alone, or every merge would copy a small repo's whole cache.
-    if (small.length > this.limits.smallPacks)
-      this.#rewrite(small.sort((a, b) => b.bytes - a.bytes).slice(1), () => true);
+    if (small().length > smallPacks) this.#rewrite(small().slice(1), () => true);
+    this.#untidyBytes = 0;
   }
 
   /** Frees the files. `open` makes the store usable again. */
   close(): void {
     this.flush();
-    for (const pack of this.#packs) closeSync(pack.descriptor);
-    this.#packs = [];
-    this.#entries.clear();
+    for (const pack of this.#packs.splice(0)) pack.close();
   }
 
   #evict(total: number, live: Set<Slot>): void {
-    let liveBytes = 0;
-    for (const slot of live) liveBytes += this.#entries.get(slot)?.length ?? 0;
-    const room = Math.max(this.limits.spareBytes, 2 * liveBytes);
-    let spare = total - liveBytes;
+    const inUse = new Map(this.#packs.map((pack) => [pack, 0]));
+    let spare = total;
+    for (const slot of live) {
+      const pack = this.#holder(slot);
+      if (!pack) continue;
+      const { length } = pack.find(slot)!;
+      inUse.set(pack, inUse.get(pack)! + length);
+      spare -= length;
+    }
+    const room = Math.max(this.limits.spareBytes, 2 * (total - spare));
     if (spare <= room) return;
 
     const oldest: Pack[] = [];
-    for (const pack of this.#packs) {
-      if (spare <= room / 2) break;
-      const freed = pack.entries.filter((entry) => !live.has(entry.slot) || !this.#isCurrent(entry));
-      if (freed.length) oldest.push(pack);
-      for (const entry of freed) spare -= entry.length;
+    for (const [pack, used] of inUse) {
+      if (spare <= room / 2 || used > pack.bytes * MOSTLY) continue;
+      oldest.push(pack);
+      spare -= pack.bytes - used;
     }
     this.#rewrite(oldest, (slot) => live.has(slot));
   }
 
   #rewrite(packs: Pack[], keeps: (slot: Slot) => boolean): void {
-    for (const entry of packs.flatMap((pack) => pack.entries)) {
-      const record = this.#isCurrent(entry) && keeps(entry.slot) && readEntry(entry);
-      if (record) this.#put(entry.slot, record);
+    const leaving = new Set(packs);
+    for (const pack of leaving) {
+      for (const slot of pack.slots()) {
+        const record = keeps(slot) && this.#holder(slot) === pack && pack.read(slot);
+        if (record) this.#put(slot, record);
+      }
     }
     this.flush();
-    if (!this.failure) this.#drop(packs);
+    if (this.failure) return;
+    this.#packs = this.#packs.filter((pack) => !leaving.has(pack));
+    for (const pack of leaving) {
+      pack.close();
+      removeQuietly(pack.file);
+    }
   }
 
-  #forgetPending(live: Set<Slot>): void {
-    for (const [slot, record] of this.#pending) {
-      if (live.has(slot)) continue;
-      this.#pending.delete(slot);
-      this.#pendingBytes -= record.length;
-    }
+  #holder(slot: Slot): Pack | undefined {
+    return this.#packs.findLast((pack) => pack.find(slot));
   }
 
   #put(slot: Slot, record: FactRecord): void {
@@ -154,22 +165,11 @@ export class PackStore {
     if (this.#pendingBytes >= this.limits.packBytes) this.flush();
   }
 
-  /** A later pack wins, so a damaged record is mended by writing it again. */
-  #add(pack: Pack): void {
-    this.#packs.push(pack);
-    for (const entry of pack.entries) this.#entries.set(entry.slot, entry);
-  }
-
-  #drop(packs: Pack[]): void {
-    for (const pack of packs) {
-      for (const entry of pack.entries) if (this.#isCurrent(entry)) this.#entries.delete(entry.slot);
-      closeSync(pack.descriptor);
-      removeQuietly(pack.file);
+  #forgetPending(except: Set<Slot>): void {
+    for (const [slot, record] of this.#pending) {
+      if (except.has(slot)) continue;
+      this.#pending.delete(slot);
+      this.#pendingBytes -= record.length;
     }
-    this.#packs = this.#packs.filter((pack) => !packs.includes(pack));
-  }
-
-  #isCurrent(entry: PackEntry): boolean {
-    return this.#entries.get(entry.slot) === entry;
   }
 }

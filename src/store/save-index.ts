@@ -15,7 +15,7 @@ export function saveIndex(folder: OwnFolder, root: string, index: Index, inputs:
     folder.write(INDEX_FILE, encodeColumns(binding, index.meta, index.columns));
     index.stamp = stampOnDisk();
   }
-  const { settings, listed } = inputs;
-  const meta: InputsMeta = { settings, listed, indexId: index.meta.id, indexStamp: index.stamp };
-  folder.write(INPUTS_FILE, encodeColumns(binding, meta, { path: TextColumn.of(inputs.paths), stamp: inputs.stamps }));
+  const { settings, paths, stamps, entries } = inputs;
+  const meta: InputsMeta = { settings, indexId: index.meta.id, indexStamp: index.stamp };
+  folder.write(INPUTS_FILE, encodeColumns(binding, meta, { paths: TextColumn.of(paths), stamps, entries }));
 }

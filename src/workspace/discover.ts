@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import path from "node:path";
+import { crc32 } from "node:zlib";
 import type { Policy } from "../guard/policy.js";
 import { messageOf } from "../model/errors.js";
 import type { Pace } from "../model/pace.js";
@@ -19,8 +20,8 @@ export interface DiscoveryOptions {
 
 export interface Discovery {
   files: string[];
-  /** Every folder in which a file could appear, and every file of ignore rules. */
-  inputs: string[];
+  /** Every folder in which a file could appear, with the digest of its entries, and every file of ignore rules, with 0. */
+  inputs: Map<string, number>;
   problems: Problem[];
 }
 
@@ -30,7 +31,7 @@ const spell = process.platform === "darwin" ? (name: string) => name.normalize()
 
 /** The files that are on disk and not ignored, in submodules and nested repos too, in path order. */
 export async function discover(options: DiscoveryOptions): Promise<Discovery> {
-  const found: Discovery = { files: [], inputs: [], problems: [] };
+  const found: Discovery = { files: [], inputs: new Map(), problems: [] };
   await walkTree("", options, found);
   found.files.sort();
   return found;
@@ -44,7 +45,7 @@ async function walkTree(top: string, options: DiscoveryOptions, found: Discovery
   const { root, pace } = options;
   const listing = await list(path.join(root, top), options);
   const listed = withFolders(listing.files);
-  found.inputs.push(...listing.inputs);
+  for (const input of listing.inputs) found.inputs.set(input, 0);
 
   for (let folders = [""]; folders.length; ) {
     const doubtful: string[] = [];
@@ -57,10 +58,10 @@ async function walkTree(top: string, options: DiscoveryOptions, found: Discovery
         if (nested.commonDir !== gitLayoutAt(root)?.commonDir) await walkTree(top + folder, options, found);
         continue;
       }
-      found.inputs.push(top + folder);
+      found.inputs.set(top + folder, entries.length && digestEntries(entries));
       for (const entry of entries) {
         const name = folder + spell(entry.name);
-        if (entry.name === ".gitignore") found.inputs.push(top + name);
+        if (entry.name === ".gitignore") found.inputs.set(top + name, 0);
         if (UNWALKED.has(entry.name)) continue;
         if (!entry.isDirectory()) {
           if (listed.has(fold(name))) found.files.push(top + name);
@@ -73,6 +74,10 @@ async function walkTree(top: string, options: DiscoveryOptions, found: Discovery
     const ignored = new Set(doubtful.length ? await listing.ignoredAmong(doubtful) : []);
     folders = doubtful.filter((folder) => !ignored.has(folder)).map((folder) => `${folder}/`);
   }
+}
+
+export function digestEntries(entries: readonly Dirent[]): number {
+  return entries.reduce((sum, entry) => (sum + crc32(entry.name, Number(entry.isDirectory()))) >>> 0, 1);
 }
 
 async function list(top: string, { warn }: DiscoveryOptions): Promise<TreeListing> {

@@ -13,9 +13,10 @@ import { loadIndex } from "../store/index-files.js";
 import { OwnFolder } from "../store/own-folder.js";
 import { statOf, TICK_MS } from "../store/stamp.js";
 import type { Project } from "./project.js";
+import type { RefreshRequest } from "./refresh/attempt.js";
 import { listFiles } from "./refresh/listing.js";
 import { preludeJobs } from "./refresh/preludes.js";
-import { type RefreshRequest, type RefreshResult, refresh } from "./refresh/refresh.js";
+import { type RefreshResult, refresh } from "./refresh/refresh.js";
 import { examine } from "./refresh/sources.js";
 import { gitLayoutAt, mainWorkTree } from "./root.js";
 import type { FillReport, RefreshOptions, Shard } from "./workspace.js";
@@ -115,7 +116,7 @@ async function fill(project: Project, cache: FactCache, shard: Shard, options: R
   // The hash's high bits are the well-mixed ones.
   const mine = listing.indexed.filter((path) => (hashName(path) >>> 8) % shard.count === shard.index - 1);
   const jobs = mine.map((path) => examine(project, path, maxFileBytes)).filter((job) => "language" in job);
-  const onProgress = (parsed: number, total: number) => options.onProgress?.({ parsed, total });
+  const { onProgress } = options;
   const { parsed, fromCache, uploaded } = await cache.gather(jobs, { pace, sharing: "fill", onProgress });
   await cache.gather([...preludeJobs(mine).values()], { pace, sharing: "fill" });
   return { files: mine.length, parsed, fromCache, uploaded };

@@ -1,5 +1,5 @@
+import { lstatSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { linkTarget } from "../guard/paths.js";
 import { createPolicy, type Policy } from "../guard/policy.js";
 import { readRegularFile } from "../guard/regular-file.js";
 import { decodeText } from "../guard/text.js";
@@ -24,18 +24,17 @@ export class Settings {
 
   /** Throws if the file is there but cannot be read: going on without it would serve what it withholds. */
   graftignore(): string {
-    const name = ".graftignore";
-    const exists = statOf(path.join(this.root, name))?.isFile();
-    const file = exists && path.join(this.root, linkTarget(this.root, name));
-    return [file ? textOf(readRegularFile(file, name, MAX_SETTINGS_BYTES), name) : "", ...this.extraPatterns].join(
-      "\n",
-    );
+    const file = path.join(this.root, ".graftignore");
+    // It may be a link to anywhere: its patterns reach no reply, and can only withhold more.
+    const text = statOf(file)?.isFile() ? readText(realpathSync(file), ".graftignore") : "";
+    return [text, ...this.extraPatterns].join("\n");
   }
 
   configText(): string {
-    const name = "config.json";
-    const file = this.folder.find(name);
-    return file && statOf(file) ? textOf(readRegularFile(file, `.graft/${name}`, MAX_SETTINGS_BYTES), name) : "";
+    const file = this.folder.find("config.json");
+    if (!file || !statOf(file)) return "";
+    if (!lstatSync(file).isSymbolicLink()) return readText(file, ".graft/config.json");
+    throw new GraftError("BAD_CONFIG", ".graft/config.json is a symlink, which Graft does not follow. Make it a file.");
   }
 
   policy(): Policy {
@@ -54,8 +53,8 @@ export class Settings {
   }
 }
 
-function textOf(bytes: Uint8Array, name: string): string {
-  const decoded = decodeText(bytes);
+function readText(file: string, name: string): string {
+  const decoded = decodeText(readRegularFile(file, name, MAX_SETTINGS_BYTES));
   if (!decoded) throw new GraftError("BAD_CONFIG", `${name} is not text. Save it as UTF-8.`);
   return decoded.text;
 }

@@ -1,10 +1,7 @@
 import { rankFiles, rankSymbols } from "../../graph/pagerank.js";
 import { matcherFor } from "../../guard/policy.js";
 import { redact } from "../../guard/redact.js";
-import type { Language } from "../../languages/language.js";
 import { languageOfPath } from "../../languages/registry.js";
-import { createLinker } from "../../link/linker.js";
-import type { Facts } from "../../model/facts.js";
 import { type Problem, Snapshot } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
 import type { Index, IndexColumns, IndexMeta } from "../../store/index-files.js";
@@ -12,6 +9,8 @@ import { uniqueName } from "../../store/own-folder.js";
 import { createRepoFiles } from "../repo-files.js";
 import type { Draft } from "./draft.js";
 import { buildLinkRows } from "./link-rows.js";
+import { startLinking } from "./linking.js";
+import { positionIn } from "./listing.js";
 import type { Manifests } from "./manifests.js";
 import { buildOwnRows, definersIn } from "./own-rows.js";
 import { planRelink } from "./relink-plan.js";
@@ -22,13 +21,12 @@ export interface AssemblyOptions {
   settings: string;
   testPatterns: string[];
   manifests: Manifests;
-  prelude(language: Language): Facts | undefined;
 }
 
 /** From a draft to an index: each file's own rows, then the links between them, then the ranks. */
 export async function assemble(draft: Draft, options: AssemblyOptions): Promise<{ index: Index; linked: number }> {
   const { base, listing } = draft;
-  const { manifests, prelude } = options;
+  const { manifests } = options;
   const paths = listing.indexed;
   const { languages, ...listed } = listedColumns(draft);
   const own = await buildOwnRows(draft, matcherFor(options.testPatterns.join("\n")));
@@ -42,8 +40,8 @@ export async function assemble(draft: Draft, options: AssemblyOptions): Promise<
       report: (path, detail) => reported.push({ path, kind: "manifest", detail }),
     },
   );
-  const linker = await createLinker({ repo, paths, facts: draft.facts, definers: definersIn(own.columns), prelude });
-  const linking = { linker, repo, paths, symbolStart: own.columns.symbolStart };
+  const host = { repo, paths, facts: draft.facts, prelude: draft.prelude, definers: definersIn(own.columns) };
+  const linking = await startLinking(host, own.columns.symbolStart);
   const plan = await planRelink(draft, own.columns, linking);
   const links = await buildLinkRows(draft, linking, plan);
 
@@ -57,14 +55,22 @@ export async function assemble(draft: Draft, options: AssemblyOptions): Promise<
     manifestDigest: TextColumn.of(manifestPaths.map((file) => manifests.digests.get(file)!)),
   };
 
-  const untouched = new Set(base?.meta.problems.length ? paths.filter((_, file) => !draft.changed.has(file)) : []);
-  const kept = base?.meta.problems.filter(({ kind, path }) => kind !== "manifest" && untouched.has(path)) ?? [];
+  const carried = (problems: Problem[] = [], redone: { has(file: number): boolean }) =>
+    problems.filter(({ path }) => {
+      const file = positionIn(paths, path);
+      return file >= 0 && !redone.has(file);
+    });
+  const found = {
+    listing: listing.problems,
+    files: inOrder([...carried(base?.meta.problemsBy.files, draft.changed), ...own.problems]),
+    links: inOrder([...(plan ? carried(base?.meta.problemsBy.links, plan.relinked) : []), ...linking.problems]),
+  };
   const meta: IndexMeta = {
     id: uniqueName(),
     settings: options.settings,
     languages,
-    problems: inOrder([...listing.problems, ...kept, ...own.problems, ...reported]),
-    listingProblems: listing.problems,
+    problems: inOrder([...Object.values(found).flat(), ...reported]),
+    problemsBy: found,
     builtAt: Date.now(),
   };
   return {

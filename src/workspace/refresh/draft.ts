@@ -1,11 +1,13 @@
+import type { Language } from "../../languages/language.js";
 import type { Facts } from "../../model/facts.js";
 import type { Pace } from "../../model/pace.js";
-import type { Source } from "../../store/fact-cache.js";
+import { FileFlag } from "../../model/snapshot.js";
+import type { FactCache, Source } from "../../store/fact-cache.js";
 import type { Index } from "../../store/index-files.js";
 import type { Listing } from "./listing.js";
 
-/** What a refresh has found, before any row is written. */
-export interface Draft {
+/** How the project differs from its last index. */
+export interface Changes {
   listing: Listing;
   /** The index to take untouched rows from. */
   base: Index | undefined;
@@ -16,14 +18,40 @@ export interface Draft {
   /** Some path was added or removed. */
   filesChanged: boolean;
   manifestsChanged: boolean;
-  /** Undefined for a skipped file. Both throw `LostFacts`. */
+}
+
+/** All that goes into a new index. Facts are undefined for a skipped file, and asking for them may throw `LostFacts`. */
+export interface Draft extends Changes {
   facts(file: number): Facts | undefined;
   factsInBase(file: number): Facts | undefined;
+  prelude(language: Language): Facts | undefined;
   pace: Pace;
 }
 
 /** The cache has lost, or cannot decode, facts that it was thought to hold. */
 export class LostFacts extends Error {}
+
+export function draftOf(changes: Changes, preludes: Map<string, Source>, cache: FactCache, pace: Pace): Draft {
+  const { base, origin, changed } = changes;
+  const load = (key: string) => {
+    const facts = cache.facts(key);
+    if (!facts) throw new LostFacts();
+    return facts;
+  };
+  const factsOf = (source: Source | undefined) =>
+    source && source.problem === undefined ? load(source.key) : undefined;
+  const factsInBase = (file: number) =>
+    base!.columns.fileFlags[file] & FileFlag.Skipped ? undefined : load(base!.columns.fileKey.at(file));
+
+  // Decoded once, for the rows and the linker alike.
+  const decoded = new Map<number, Facts | undefined>();
+  const facts = (file: number) => {
+    if (!decoded.has(file))
+      decoded.set(file, changed.has(file) ? factsOf(changed.get(file)) : factsInBase(origin[file]));
+    return decoded.get(file);
+  };
+  return { ...changes, facts, factsInBase, prelude: ({ prelude = "" }) => factsOf(preludes.get(prelude)), pace };
+}
 
 /** Files `file` up to `file + count`, whose rows are those of the base from `from` on; or one to redo, `from` -1. */
 export interface Run {

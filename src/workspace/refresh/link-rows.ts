@@ -1,6 +1,5 @@
-import type { RepoFiles, Resolution } from "../../languages/language.js";
+import type { Resolution } from "../../languages/language.js";
 import { languageOfPath } from "../../languages/registry.js";
-import type { Linker } from "../../link/types.js";
 import { ImportFlag } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
 import { Binding, ImportTarget } from "../../model/snapshot.js";
@@ -8,6 +7,8 @@ import { TextColumn } from "../../model/text-column.js";
 import { type ColumnsOf, type RowsOf, TableBuilder } from "../../store/table.js";
 import { type Draft, type Run, runsOf } from "./draft.js";
 import { FileEdges } from "./edges.js";
+import type { Linking } from "./linking.js";
+import { positionIn } from "./listing.js";
 
 const REFS = {
   refTarget: Uint32Array,
@@ -24,13 +25,6 @@ const IMPORTS = {
   importTarget: Int32Array,
 };
 const EDGES = { edgeTarget: Uint32Array, edgeUses: Uint32Array, edgeFlags: Uint8Array };
-
-export interface Linking {
-  linker: Linker;
-  repo: RepoFiles;
-  paths: readonly string[];
-  symbolStart: Uint32Array;
-}
 
 /** Which files to link again, and how the rows of the others are renumbered. */
 export interface RelinkPlan {
@@ -65,11 +59,11 @@ export async function buildLinkRows(
       continue;
     }
     if (draft.pace.due) await draft.pace.rest();
-    const resolutions = linking.linker.resolveImports(file);
+    const resolutions = linking.resolveImports(file);
     const found = new FileEdges(file);
     files.rows.fileResolutions.push(digestResolutions(resolutions));
     pushImports(imports.rows, found, linking, file, resolutions);
-    pushRefs(refs.rows, found, linking, file);
+    await pushRefs(refs.rows, found, linking, file);
     for (const { target, uses, flags } of found.rows()) {
       edges.rows.edgeTarget.push(target);
       edges.rows.edgeUses.push(uses);
@@ -123,21 +117,11 @@ function targetsOf(resolution: Resolution, paths: readonly string[]): number[] {
   return files.length ? files : [ImportTarget.Asset];
 }
 
-function positionIn(sorted: readonly string[], path: string): number {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < path) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === path ? low : -1;
-}
-
-function pushRefs(rows: RowsOf<typeof REFS>, edges: FileEdges, linking: Linking, file: number): void {
+function pushRefs(rows: RowsOf<typeof REFS>, edges: FileEdges, linking: Linking, file: number): Promise<void> {
   const { refTarget, refBinding, refKind, refLine, refColumn, refWithin } = rows;
   const { symbolStart } = linking;
   const matchesByName = languageOfPath(linking.paths[file])!.depth === "named";
-  linking.linker.bindReferences(file, (binding, target, symbol, kind, line, column, within) => {
+  return linking.bindReferences(file, (binding, target, symbol, kind, line, column, within) => {
     refTarget.push(binding === Binding.Unbound ? symbol | 0 : symbolStart[target] + symbol);
     refBinding.push(binding);
     refKind.push(kind);

@@ -14,7 +14,10 @@ export interface Listing {
   problems: Problem[];
 }
 
-export async function listFiles(project: Project, pace: Pace): Promise<{ listing: Listing; inputs: string[] }> {
+export async function listFiles(
+  project: Project,
+  pace: Pace,
+): Promise<{ listing: Listing; inputs: Map<string, number> }> {
   const { root, folder, settings, warn } = project;
   // Discovery gives only what git does not ignore.
   const policy = createPolicy({ graftignore: settings.graftignore(), isGitIgnored: () => false });
@@ -33,13 +36,24 @@ export async function listFiles(project: Project, pace: Pace): Promise<{ listing
 
 export function listingOf({ columns, meta }: Index): Listing {
   const [indexed, other, opaque] = [columns.path.all(), columns.otherPath.all(), columns.opaquePath.all()];
-  return { indexed, other, opaque, problems: meta.listingProblems };
+  return { indexed, other, opaque, problems: meta.problemsBy.listing };
 }
 
 export function sameFiles(a: Listing, b: Listing): boolean {
   return sameItems(a.indexed, b.indexed) && sameItems(a.other, b.other) && sameItems(a.opaque, b.opaque);
 }
 
-export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+/** A path's place in a sorted list, or -1. */
+export function positionIn(sorted: readonly string[], path: string): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < path) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === path ? low : -1;
+}
+
+function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a === b || (a.length === b.length && a.every((item, i) => item === b[i]));
 }

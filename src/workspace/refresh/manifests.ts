@@ -25,7 +25,9 @@ export class Manifests {
       base?.columns.manifestPath.all().map((file, i) => [file, base.columns.manifestDigest.at(i)]),
     );
     const wanted = (file: string) => before.has(file) || isManifest(file);
-    const files = filesChanged ? listing.indexed.concat(listing.other).filter(wanted) : [...before.keys()];
+    const files = filesChanged
+      ? listing.indexed.concat(listing.other, listing.opaque).filter(wanted)
+      : [...before.keys()];
     for (const file of files) {
       if (before.has(file) && this.stamps.keep(file)) this.digests.set(file, before.get(file)!);
       else this.read(file);

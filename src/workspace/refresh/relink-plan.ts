@@ -7,7 +7,8 @@ import type { Index, IndexColumns } from "../../store/index-files.js";
 import type { Header } from "../repo-files.js";
 import type { Draft } from "./draft.js";
 import { passedOn, type Reach, reachIn, redirectedExports } from "./indirect.js";
-import { digestResolutions, type Linking, type RelinkPlan } from "./link-rows.js";
+import { digestResolutions, type RelinkPlan } from "./link-rows.js";
+import type { Linking } from "./linking.js";
 import { definersIn, type OwnColumns } from "./own-rows.js";
 
 /** Past this share of changed files, comparing them costs about as much as it could save. */
@@ -29,15 +30,11 @@ interface Planning {
 }
 
 /** Undefined when every file has to be linked. */
-export async function planRelink(
-  draft: Draft,
-  own: OwnColumns,
-  { linker, repo }: Linking,
-): Promise<RelinkPlan | undefined> {
+export async function planRelink(draft: Draft, own: OwnColumns, linking: Linking): Promise<RelinkPlan | undefined> {
   const { base, origin, changed, pace } = draft;
   if (!base || draft.manifestsChanged || changed.size > ALWAYS_COMPARED + WORTH_COMPARING * origin.length) return;
   const { fileMap, symbolMap } = mapUnchanged(draft, base, own);
-  const lookups = { declarers: definersIn(base.columns), reachOf: reachIn(repo) };
+  const lookups = { declarers: definersIn(base.columns), reachOf: reachIn(linking.repo) };
   const planning: Planning = { draft, base, own, fileMap, symbolMap, altered: new Set(), names: new Set(), ...lookups };
 
   const pairs = [...changed.keys()].map((file) => [origin[file], file]);
@@ -48,7 +45,7 @@ export async function planRelink(
   }
   for (const [file, from] of resolvesEveryImport(draft) ? origin.entries() : []) {
     if (pace.due) await pace.rest();
-    if (from < 0 || digestResolutions(linker.resolveImports(file)) === base.columns.fileResolutions[from]) continue;
+    if (from < 0 || digestResolutions(linking.resolveImports(file)) === base.columns.fileResolutions[from]) continue;
     planning.altered.add(from);
     if (!(await redirect(planning, file, passedOn(draft.facts(file))))) return;
   }

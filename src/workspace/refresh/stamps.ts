@@ -1,13 +1,14 @@
-import type { Stats } from "node:fs";
+import { readdirSync, type Stats } from "node:fs";
 import type { Inputs } from "../../store/index-files.js";
 import { type Stamp, settledStamp, statOf } from "../../store/stamp.js";
+import { digestEntries } from "../discover.js";
 import { inputPath } from "../freshness.js";
 
 /** Collects the inputs of one refresh. A file is stamped before it is read, so a later write always moves its stamp. */
 export class StampBook {
   readonly #unmoved = new Map<string, Stamp>();
   readonly #files = new Map<string, Stamp>();
-  #listing: { paths: readonly string[]; stamps: ArrayLike<Stamp> } | undefined;
+  #listing: Omit<Inputs, "settings"> | undefined;
 
   /** `moved` is undefined if nothing can be taken from the previous inputs. */
   constructor(
@@ -16,10 +17,14 @@ export class StampBook {
     moved: readonly number[] | undefined,
   ) {
     if (!previous || !moved) return;
-    const { paths, stamps, listed } = previous;
+    const { paths, stamps, entries } = previous;
+    const listed = entries.length;
     for (let i = listed; i < paths.length; i++) this.#unmoved.set(paths[i], stamps[i]);
-    for (const i of moved) if (i >= listed) this.#unmoved.delete(paths[i]);
-    if (!(moved[0] < listed)) this.#listing = { paths: paths.slice(0, listed), stamps: stamps.subarray(0, listed) };
+    this.#listing = { paths: paths.slice(0, listed), stamps: stamps.slice(0, listed), entries };
+    for (const i of moved) {
+      if (i >= listed) this.#unmoved.delete(paths[i]);
+      else if (this.#listing && !this.#restamp(i)) this.#listing = undefined;
+    }
   }
 
   get listingHolds(): boolean {
@@ -27,8 +32,12 @@ export class StampBook {
   }
 
   /** Folders are known only after the listing, so one that changed since it began is left unsettled. */
-  stampListing(paths: string[], began: number): void {
-    this.#listing = { paths, stamps: paths.map((input) => settledStamp(statOf(inputPath(this.root, input)), began)) };
+  stampListing(inputs: Map<string, number>, began: number): void {
+    const paths = [...inputs.keys()];
+    const stamps = Float64Array.from(paths, (input) => settledStamp(statOf(inputPath(this.root, input)), began));
+    // Such a folder's entries may be later than git's list.
+    const entries = Uint32Array.from(inputs.values(), (digest, i) => (Number.isNaN(stamps[i]) ? 0 : digest));
+    this.#listing = { paths, stamps, entries };
   }
 
   /** Carries a file's stamp over if it has not moved. */
@@ -48,6 +57,20 @@ export class StampBook {
     const stamps = new Float64Array(listing.paths.length + this.#files.size);
     stamps.set(listing.stamps);
     stamps.set([...this.#files.values()], listing.paths.length);
-    return { settings, paths: listing.paths.concat([...this.#files.keys()]), stamps, listed: listing.paths.length };
+    return { settings, paths: listing.paths.concat([...this.#files.keys()]), stamps, entries: listing.entries };
+  }
+
+  /** Editors save by renaming, which moves a folder's stamp but leaves its entries, and so the list, as they were. */
+  #restamp(input: number): boolean {
+    const { paths, stamps, entries } = this.#listing!;
+    if (entries[input] === 0) return false;
+    const folder = inputPath(this.root, paths[input]);
+    const lookedAt = Date.now();
+    stamps[input] = settledStamp(statOf(folder), lookedAt);
+    try {
+      return digestEntries(readdirSync(folder, { withFileTypes: true })) === entries[input];
+    } catch {
+      return false;
+    }
   }
 }
