@@ -39,8 +39,8 @@ export interface LanguageSupport {
 
 /** The members and habits through which a language's objects do more than hold their own members. */
 export interface LinkRules {
-  /** Takes the arguments when a type is called. */
-  constructorMember?: string;
+  /** A function may stand for an interface with one abstract method. */
+  functionalInterfaces?: boolean;
   /** Runs when an instance is called. */
   callMember?: string;
   /** Gives the type of every member that is not declared, as an index signature does. */

@@ -1,8 +1,23 @@
+import { COMPONENT_LANGUAGES } from "./components/index.js";
+import { DATA_LANGUAGES } from "./data/index.js";
+import { go } from "./go/index.js";
+import { java } from "./java/index.js";
 import type { Language } from "./language.js";
+import { NAMED_LANGUAGES } from "./named/index.js";
 import { python } from "./python/index.js";
 import { javascript, tsx, typescript } from "./typescript/index.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, python];
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  tsx,
+  javascript,
+  python,
+  go,
+  java,
+  ...COMPONENT_LANGUAGES,
+  ...NAMED_LANGUAGES,
+  ...DATA_LANGUAGES,
+];
 
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 

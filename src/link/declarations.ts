@@ -20,12 +20,12 @@ export const enum Use {
   Type,
 }
 
-const NOMINAL = new Set<SymbolKind>(["class", "interface", "struct", "enum", "trait", "module"]);
+const NOMINAL = new Set<SymbolKind>(["class", "interface", "struct", "enum", "trait", "module", "type"]);
 const CALLABLE = new Set<SymbolKind>(["function", "method", "constructor", "macro"]);
 
 /** Whether it has instances and members of its own, unlike an alias. */
 export function isNominal({ symbol }: Declaration): boolean {
-  return NOMINAL.has(symbol.kind) || (symbol.kind === "type" && symbol.value === UNKNOWN);
+  return NOMINAL.has(symbol.kind) && symbol.value === UNKNOWN;
 }
 
 export function isCallable({ symbol }: Declaration): boolean {

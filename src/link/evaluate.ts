@@ -9,6 +9,7 @@ import {
   Is,
   mapOptions,
   NO_SUBSTITUTIONS,
+  NO_TARGETS,
   NOTHING_VALUE,
   OUTSIDE_VALUE,
   onlyValue,
@@ -41,6 +42,8 @@ export function computeTargets(unit: Unit, term: Term): readonly Target[] {
       return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => memberOf(value, names[b]));
     case Op.Either:
       return distinct([...unit.targets(a), ...unit.targets(b)]);
+    case Op.Guarded:
+      return unit.evaluate(a).is === Is.Unknown ? NO_TARGETS : unit.targets(b);
     case Op.Provided:
       return providerTargets(unit, names[a], b);
     case Op.Builtin:

@@ -27,10 +27,13 @@ export function compareFaces(before: Facts | undefined, after: Facts | undefined
   if (!before || !after) return { altered: true, names, symbolMap };
 
   // The linker also looks for members that no file spells out: constructors, wildcards, operators.
-  const isImplicit = (name: string) => /^(\W|__|constructor$|default$|Target$)/.test(name);
-  const extendsAType = (symbol: SymbolFact) => symbol.kind === "impl";
+  const isImplicit = (name: string) => /^(\W|__|default$|Target$)/.test(name);
+  const extendsAType = (symbol: SymbolFact) => symbol.kind === "impl" || symbol.kind === "constructor";
   const altered =
     names.some(isImplicit) ||
+    // Inside a package, an import can give a name its meaning without binding it in the file.
+    (after.packageName !== "" &&
+      before.imports.some(({ specifier }) => !after.imports.some((each) => each.specifier === specifier))) ||
     gone.some(extendsAType) ||
     added.some(extendsAType) ||
     !sameMeanings(before, after, symbolMap, new Set(names), exportedBefore, exportedAfter);

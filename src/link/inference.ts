@@ -37,7 +37,7 @@ export function unify(wanted: Value, given: Value, inference: Inference, depth =
   else if (wanted.is === Is.Static && given.is === Is.Static) inner(wanted.of, given.of);
   else if (wanted.is === Is.Tuple && given.is === Is.Tuple)
     for (const [index, item] of wanted.items.entries()) inner(item, given.items[index]);
-  else if (wanted.is === Is.Function && inference.looksInside) {
+  else if ((wanted.is === Is.Function || given.is === Is.Function) && inference.looksInside) {
     const [expected] = signaturesOf(wanted);
     const [actual] = signaturesOf(given);
     if (!expected) return;

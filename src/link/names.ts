@@ -39,7 +39,8 @@ export function moduleTargets(importer: Unit, resolution: Resolution): readonly 
 export function globalTargets(unit: Unit, name: string, wildcards: Term): readonly Target[] {
   const { resolver, path } = unit;
   for (const wildcard of itemsOf(unit.facts.terms, wildcards)) {
-    const found = declaredMember(unit.evaluate(wildcard), name, !unit.rules.wildcardsSeeAll);
+    const source = unit.evaluate(wildcard);
+    const found = declaredMember(source, name, !unit.rules.wildcardsSeeAll || source.is === Is.Library);
     if (found.length) return found;
   }
   for (const module of resolver?.ambient?.(path) ?? []) {

@@ -1,6 +1,6 @@
 import type { Language, LanguageSupport, LinkRules, Module, Resolution, Resolver } from "../languages/language.js";
 import { languageOfPath } from "../languages/registry.js";
-import type { ExportFact, Facts } from "../model/facts.js";
+import { CONSTRUCTOR, type ExportFact, type Facts } from "../model/facts.js";
 import { TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { computeTargets, computeValue } from "./evaluate.js";
 import { Memo, type Table } from "./memo.js";
@@ -156,19 +156,15 @@ class FileUnit implements Unit {
   }
 
   children(symbol: number, name: string): readonly Declaration[] | undefined {
-    this.#children ??= groupByOwner(
-      this.facts.symbols.map((_, index) => this.declaration(index)).filter((each) => each.symbol.extending === UNKNOWN),
-      (each) => each.symbol.parent,
-      (each) => each.symbol.name,
-    );
+    this.#children ??= groupByOwner(this.#all(), ({ symbol }) => symbol.parent, memberNames);
     return this.#children[symbol + 1]?.get(name);
   }
 
   named(name: string): readonly Declaration[] | undefined {
     this.#named ??= groupByOwner(
-      this.facts.symbols.map((_, index) => this.declaration(index)),
+      this.#all(),
       () => -1,
-      (each) => each.symbol.name,
+      ({ symbol }) => [symbol.name],
     );
     return this.#named[0]?.get(name);
   }
@@ -177,7 +173,7 @@ class FileUnit implements Unit {
     this.#exports ??= groupByOwner(
       this.facts.exports,
       (each) => each.owner,
-      (each) => each.name,
+      (each) => [each.name],
     );
     return this.#exports[owner + 1]?.get(name);
   }
@@ -201,6 +197,17 @@ class FileUnit implements Unit {
     }
     return this.#extensions.get(name) ?? [];
   }
+
+  #all(): Declaration[] {
+    return this.facts.symbols.map((_, index) => this.declaration(index));
+  }
+}
+
+/** The names by which a declaration is found in its parent. A constructor named after its class does not hide the class. */
+function memberNames({ unit, symbol }: Declaration): string[] {
+  if (symbol.extending !== UNKNOWN) return [];
+  if (symbol.kind !== "constructor") return [symbol.name];
+  return unit.facts.symbols[symbol.parent]?.name === symbol.name ? [CONSTRUCTOR] : [CONSTRUCTOR, symbol.name];
 }
 
 function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
@@ -217,15 +224,13 @@ function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
 function groupByOwner<T>(
   items: readonly T[],
   ownerOf: (item: T) => number,
-  nameOf: (item: T) => string,
+  namesOf: (item: T) => string[],
 ): Map<string, T[]>[] {
   const groups: Map<string, T[]>[] = [];
   for (const item of items) {
     groups[ownerOf(item) + 1] ??= new Map();
     const group = groups[ownerOf(item) + 1];
-    const twins = group.get(nameOf(item));
-    if (twins) twins.push(item);
-    else group.set(nameOf(item), [item]);
+    for (const name of namesOf(item)) if (!group.get(name)?.push(item)) group.set(name, [item]);
   }
   return groups;
 }

@@ -1,8 +1,9 @@
+import { CONSTRUCTOR, SymbolFlag } from "../model/facts.js";
 import { itemsOf, Op, ParameterFlag, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { valueOfTargets } from "./declarations.js";
 import { boundOf } from "./hierarchy.js";
 import { ruleMember, wholeOf } from "./members.js";
-import { type Deferred, Is, optionsOf, substitute, UNKNOWN_VALUE, type Value } from "./values.js";
+import { type Declaration, type Deferred, Is, optionsOf, substitute, UNKNOWN_VALUE, type Value } from "./values.js";
 
 /** One way to call something: a `Function` term, never `Overloads`. */
 export type Signature = Deferred<Is.Function>;
@@ -22,9 +23,11 @@ export function signaturesOf(value: Value, depth = 0): Signature[] {
     }
     case Is.Static:
       if (value.of.is !== Is.Instance) return [];
-      return through(ruleMember(value.of, value.of.declaration.unit.rules.constructorMember));
+      return through(ruleMember(value.of, CONSTRUCTOR));
     case Is.Instance:
-      return through(ruleMember(value, value.declaration.unit.rules.callMember));
+      return through(
+        ruleMember(value, value.declaration.unit.rules.callMember ?? soleAbstractMethod(value.declaration)),
+      );
     case Is.Record:
       return through(ruleMember(value, value.unit.rules.callMember));
     case Is.Module:
@@ -34,6 +37,12 @@ export function signaturesOf(value: Value, depth = 0): Signature[] {
     default:
       return [];
   }
+}
+
+function soleAbstractMethod({ unit, index, symbol }: Declaration): string | undefined {
+  if (!unit.rules.functionalInterfaces || symbol.kind !== "interface") return undefined;
+  const abstract = unit.facts.symbols.filter(({ parent, flags }) => parent === index && flags & SymbolFlag.Abstract);
+  return abstract.length === 1 ? abstract[0].name : undefined;
 }
 
 export function returnOf({ unit, term, substitutions }: Signature): Value {

@@ -66,6 +66,9 @@ export const enum SymbolFlag {
   Default = 128,
 }
 
+/** The member by which the linker finds a type's constructors, whatever the language calls them. */
+export const CONSTRUCTOR = "(constructor)";
+
 export interface SymbolFact {
   name: string;
   kind: SymbolKind;
@@ -106,6 +109,8 @@ export const enum ImportFlag {
   CommonJs = 16,
   /** Bound by an import of something inside it, as `a` is by Python's `import a.b`. No dependency by itself. */
   Implied = 32,
+  /** Bound under a name of the importer's choice. */
+  Renamed = 64,
 }
 
 export interface ImportFact {

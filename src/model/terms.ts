@@ -32,6 +32,8 @@ export const enum Op {
   Key,
   /** Both a and b, as when two branches import one name. */
   Either,
+  /** What b denotes, if anything is known of a. */
+  Guarded,
   /** What the provider of name a gives; b is what that name means in this file. */
   Provided,
   /** Any declaration with name a, for languages that match by name alone. */
@@ -114,6 +116,7 @@ const SHAPES: Record<Op, readonly Operand[]> = {
   [Op.Member]: [TERM, NAME],
   [Op.Key]: [TERM, NAME],
   [Op.Either]: [TERM, TERM],
+  [Op.Guarded]: [TERM, TERM],
   [Op.Provided]: [NAME, TERM],
   [Op.Named]: [NAME],
   [Op.Local]: [TERM],

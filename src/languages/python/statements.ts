@@ -58,12 +58,6 @@ export const STATEMENT_HANDLERS: Record<string, Handler> = {
     r.visitChildren(node, r.tree.first(node));
     return UNKNOWN;
   },
-  return: (r, node) => {
-    const value = r.tree.first(node);
-    const result = value < 0 ? NOTHING : r.visit(value, r.frame?.expected);
-    r.frame?.returns.push(result);
-    return UNKNOWN;
-  },
   yield: (r, node) => {
     const value = r.tree.first(node) < 0 ? NOTHING : r.visit(r.tree.first(node));
     r.frame?.yields.push(r.tree.has(node, "from") ? elementOf(r, value) : value);

@@ -11,7 +11,6 @@ import { readType } from "./types.js";
 export { createResolver } from "./resolver.js";
 
 export const rules: LinkRules = {
-  constructorMember: "__init__",
   callMember: "__call__",
   anyMember: "__getattr__",
   freeTypeVariables: true,

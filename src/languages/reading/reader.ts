@@ -21,7 +21,7 @@ export type Handler = (r: Reader, node: Node, expected: Term, captures: Captures
 export interface Syntax {
   /** Files in `grammars/`. A node that no pattern matches only has its children read. */
   queries: string[];
-  /** By root capture. `outside`, `nothing`, `inner`, `scope` and `skip` are there for every language. */
+  /** By root capture. `outside`, `nothing`, `inner`, `return`, `scope` and `skip` are there for every language. */
   handlers: Record<string, Handler>;
   /** Reads the root, where there is more to do than to read its children. */
   readFile?(r: Reader): void;
@@ -51,6 +51,8 @@ export interface Definition {
   body?: Node;
   /** Where the signature goes on after the name, to pass over such syntax as `= function`. */
   signatureFrom?: Node;
+  /** A type written before the name. The signature gives it after. */
+  type?: Node;
   /** The enclosing symbol, if that is not the one being read. */
   parent?: number;
 }
@@ -77,6 +79,12 @@ const COMMON_HANDLERS: Record<string, Handler> = {
   nothing: () => NOTHING,
   /** Has the value of its first child, as parentheses do. */
   inner: (r, node, expected) => r.visitAll(r.tree.children(node), expected)[0],
+  return: (r, node) => {
+    const value = r.tree.first(node);
+    const result = value < 0 ? NOTHING : r.visit(value, r.frame?.expected);
+    r.frame?.returns.push(result);
+    return NOTHING;
+  },
   scope: (r, node) => {
     r.scopes.enter();
     r.visitChildren(node);

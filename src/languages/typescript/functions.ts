@@ -1,6 +1,6 @@
 import { SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
-import { NOTHING, Op, ParameterFlag, type Term, UNKNOWN } from "../../model/terms.js";
+import { Op, ParameterFlag, type Term, UNKNOWN } from "../../model/terms.js";
 import { foldOverload } from "../reading/overloads.js";
 import type { Definition, Handler, Reader } from "../reading/reader.js";
 import { ScopeKind, Space } from "../reading/scopes.js";
@@ -13,12 +13,6 @@ export const FUNCTION_HANDLERS: Record<string, Handler> = {
   "function.declaration": (r, node) => {
     const name = r.tree.child(node, "name");
     defineCallable(r, { node, name, kind: "function" }, (definition) => r.declare(definition, Space.Value));
-    return UNKNOWN;
-  },
-  return: (r, node) => {
-    const value = r.tree.first(node);
-    const result = value < 0 ? NOTHING : r.visit(value, r.frame?.expected);
-    r.frame?.returns.push(result);
     return UNKNOWN;
   },
   yield: (r, node) => {

@@ -28,7 +28,6 @@ export function createResolver(repo: RepoFiles): Resolver {
 }
 
 export const rules: LinkRules = {
-  constructorMember: "constructor",
   callMember: CALL_SIGNATURE,
   anyMember: STRING_INDEX,
   declaresAmbient: true,

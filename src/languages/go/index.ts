@@ -1,0 +1,16 @@
+import type { Language } from "../language.js";
+
+export const go: Language = {
+  name: "go",
+  title: "Go",
+  family: "go",
+  extensions: [".go"],
+  depth: "resolved",
+  manifests: /^go\.(mod|work)$/,
+  testFiles: /_test\.go$/,
+  implicitInterfaces: true,
+  hooks:
+    /^(main|init|_|String|GoString|Error|Unwrap|Is|As|Format|Len|Less|Swap|Read|Write|Close|ServeHTTP|Scan|Value|(Unm|M)arshal\w+|(Test|Benchmark|Example|Fuzz)\w*)$/,
+  load: () => import("./support.js"),
+  describeProject: async (repo) => (await import("./project.js")).describeProject(repo),
+};

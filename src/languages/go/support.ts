@@ -1,0 +1,37 @@
+import { SymbolFlag } from "../../model/facts.js";
+import type { LinkRules } from "../language.js";
+import type { Reader, Syntax } from "../reading/reader.js";
+import { salvage } from "../reading/salvage.js";
+import { DECLARATION_HANDLERS } from "./declarations.js";
+import { EXPRESSION_HANDLERS } from "./expressions.js";
+import { CALL, TYPE_HANDLERS } from "./types.js";
+
+export { createResolver } from "./resolver.js";
+
+export const rules: LinkRules = { callMember: CALL };
+
+export function syntax(): Syntax {
+  return {
+    queries: ["go/facts.scm"],
+    handlers: {
+      ...DECLARATION_HANDLERS,
+      ...EXPRESSION_HANDLERS,
+      ...TYPE_HANDLERS,
+      error: salvage({ func: "function", type: "type" }),
+    },
+    readFile,
+    wrappers: ["type_declaration", "var_declaration", "const_declaration"],
+    topLevel: /^(func|type|var|const) /gm,
+  };
+}
+
+/** The rest of the package sees every top-level name, and other packages those that start with a capital. */
+function readFile(r: Reader): void {
+  r.visitChildren(0);
+  r.symbols.forEach((symbol, index) => {
+    if (symbol.flags & SymbolFlag.Local) return;
+    if (/^\p{Lu}/u.test(symbol.name)) symbol.flags |= SymbolFlag.Exported;
+    if (symbol.parent < 0 && symbol.kind !== "method" && symbol.name !== "init")
+      r.export(symbol.name, r.symbolTerm(index));
+  });
+}

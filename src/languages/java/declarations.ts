@@ -1,0 +1,224 @@
+import { RefKind, SymbolFlag, type SymbolKind } from "../../model/facts.js";
+import { NO_NODE, type Node } from "../../model/syntax.js";
+import { Op, ParameterFlag, type Term, UNKNOWN } from "../../model/terms.js";
+import type { Handler, Reader } from "../reading/reader.js";
+import { ScopeKind, Space } from "../reading/scopes.js";
+import type { Parameter } from "../reading/term-table.js";
+import { arrayOf, readNamedType, readTypeName, readTypeParameters } from "./types.js";
+
+const KINDS: Record<string, SymbolKind> = {
+  class_declaration: "class",
+  record_declaration: "class",
+  interface_declaration: "interface",
+  annotation_type_declaration: "interface",
+  enum_declaration: "enum",
+};
+/** Annotations for the compiler; no framework reaches a symbol through them. */
+const PLAIN_ANNOTATIONS = /^(SuppressWarnings|Deprecated|SafeVarargs|FunctionalInterface|Nullable|NotNull|Non[nN]ull)$/;
+
+export const DECLARATION_HANDLERS: Record<string, Handler> = {
+  "type.declaration": readTypeDeclaration,
+  method: readMethod,
+  field: (r, node) => {
+    const { tree } = r;
+    const flags = flagsOf(r, node);
+    const isConstant =
+      tree.kind(node) === "constant_declaration" || (flags & SymbolFlag.Static && hasModifier(r, node, "final"));
+    let type: Term | undefined;
+    for (const declarator of tree.children(node, "declarator")) {
+      const name = tree.child(declarator, "name");
+      const body = tree.child(declarator, "value");
+      const symbol = r.define({
+        node,
+        name,
+        kind: isConstant ? "constant" : "field",
+        flags,
+        body,
+        type: tree.child(node, "type"),
+      });
+      r.inside(symbol, () => {
+        if (type === undefined) r.visit(tree.find(node, "modifiers"));
+        type ??= r.visitField(node, "type");
+        r.symbols[symbol].value = arrayOf(r, type, tree.child(declarator, "dimensions"));
+        r.visit(body, type);
+      });
+    }
+    return UNKNOWN;
+  },
+  variant: (r, node) => {
+    const { tree } = r;
+    const instance = r.terms.type(r.symbolTerm(r.within));
+    const body = tree.child(node, "body");
+    const flags = SymbolFlag.Exported | SymbolFlag.Static;
+    const symbol = r.define({ node, name: tree.child(node, "name"), kind: "variant", flags, body });
+    r.symbols[symbol].value = instance;
+    r.inside(symbol, () => {
+      r.visitField(node, "arguments");
+      if (body >= 0) readAnonymousClass(r, body, tree.child(node, "name"), instance);
+    });
+    return UNKNOWN;
+  },
+  annotation: (r, node) => {
+    const { tree } = r;
+    const type = readTypeName(r, tree.child(node, "name"), RefKind.Type);
+    for (const argument of tree.children(tree.child(node, "arguments"))) {
+      const key = tree.child(argument, "key");
+      if (key >= 0) r.reference(r.terms.key(type, tree.text(key)), key, RefKind.Write);
+      r.visit(key >= 0 ? tree.child(argument, "value") : argument);
+    }
+    return UNKNOWN;
+  },
+};
+
+function hasModifier({ tree }: Reader, node: Node, modifier: string): boolean {
+  return tree.has(tree.find(node, "modifiers"), modifier);
+}
+
+function flagsOf(r: Reader, node: Node): number {
+  const { tree } = r;
+  const annotations = tree.children(tree.find(node, "modifiers"));
+  const inInterface = r.within >= 0 && r.symbols[r.within].kind === "interface";
+  const isVisible =
+    hasModifier(r, node, "public") ||
+    hasModifier(r, node, "protected") ||
+    (inInterface && !hasModifier(r, node, "private"));
+  return (
+    (isVisible ? SymbolFlag.Exported : 0) |
+    (hasModifier(r, node, "static") ? SymbolFlag.Static : 0) |
+    (annotations.every((each) => PLAIN_ANNOTATIONS.test(tree.text(tree.child(each, "name"))))
+      ? 0
+      : SymbolFlag.Decorated)
+  );
+}
+
+function readTypeDeclaration(r: Reader, node: Node): undefined {
+  const { tree, terms } = r;
+  const body = tree.child(node, "body");
+  const definition = {
+    node,
+    name: tree.child(node, "name"),
+    kind: KINDS[tree.kind(node)],
+    flags: flagsOf(r, node),
+    body,
+  };
+  const symbol = r.scopes.current.hoists ? r.define(definition) : r.declare(definition, Space.Type | Space.Value);
+  r.scopes.enter();
+  r.inside(symbol, () => {
+    r.visit(tree.find(node, "modifiers"));
+    r.symbols[symbol].typeParameters = terms.list(readTypeParameters(r, node));
+    const listed = (clause: Node, kind: RefKind) =>
+      tree.children(tree.find(clause, "type_list")).map((type) => readNamedType(r, type, kind));
+    r.symbols[symbol].bases = terms.list([
+      ...tree.children(tree.child(node, "superclass")).map((type) => readNamedType(r, type, RefKind.Extends)),
+      ...listed(tree.find(node, "extends_interfaces"), RefKind.Extends),
+      ...listed(tree.child(node, "interfaces"), RefKind.Implements),
+    ]);
+    r.visitField(node, "permits");
+    readBody(r, symbol, body, tree.child(node, "parameters"));
+  });
+  r.scopes.leave();
+}
+
+/** The body in `new Base() { ... }`. Returns its instance. */
+export function readAnonymousClass(r: Reader, body: Node, name: Node, base: Term): Term {
+  const symbol = r.define({
+    node: body,
+    name: body + 1,
+    label: `new ${r.tree.text(name)}`,
+    kind: "class",
+    flags: SymbolFlag.Local,
+    body,
+  });
+  r.symbols[symbol].bases = r.terms.list([base]);
+  r.inside(symbol, () => readBody(r, symbol, body, NO_NODE));
+  return r.terms.type(r.symbolTerm(symbol));
+}
+
+/** Inside a class its members are in scope: its own by name, so that they hide outer ones, and inherited ones after those. */
+function readBody(r: Reader, owner: number, body: Node, components: Node): void {
+  const { tree, terms, scopes } = r;
+  const outer = r.self;
+  r.self = terms.make(Op.Self, r.symbolTerm(owner));
+  scopes.enter().hoists = true;
+  scopes.addWildcard(r.self);
+  const bind = (name: Node, space: Space, term = terms.member(r.self, tree.text(name))) =>
+    scopes.bind(tree.text(name), name, term, space);
+  const members = tree
+    .children(body)
+    .flatMap((member) => (tree.kind(member) === "enum_body_declarations" ? tree.children(member) : [member]));
+  for (const member of members) {
+    const kind = tree.kind(member);
+    for (const declarator of tree.children(member, "declarator")) bind(tree.child(declarator, "name"), Space.Value);
+    if (kind === "method_declaration") bind(tree.child(member, "name"), Space.Callable);
+    else if (kind === "enum_constant" || kind in KINDS)
+      bind(tree.child(member, "name"), kind in KINDS ? Space.Type | Space.Value : Space.Value);
+  }
+  // A record's component is a field inside it and an accessor outside.
+  for (const component of tree.children(components)) {
+    const name = tree.child(component, "name");
+    if (name < 0) continue;
+    const symbol = r.define({
+      node: component,
+      name,
+      kind: "property",
+      flags: SymbolFlag.Exported,
+      type: tree.child(component, "type"),
+    });
+    r.symbols[symbol].value = r.inside(symbol, () => r.visitField(component, "type"));
+    bind(name, Space.Value | Space.Callable);
+  }
+  r.visitAll(members);
+  scopes.leave();
+  r.self = outer;
+}
+
+function readMethod(r: Reader, node: Node): undefined {
+  const { tree, terms, scopes } = r;
+  const body = tree.child(node, "body");
+  const type = tree.child(node, "type");
+  const flags = flagsOf(r, node) | (body < 0 ? SymbolFlag.Abstract : 0);
+  const symbol = r.define({
+    node,
+    name: tree.child(node, "name"),
+    kind: type < 0 ? "constructor" : "method",
+    flags,
+    body,
+    type,
+  });
+  scopes.enter(ScopeKind.Function);
+  r.inside(symbol, () => {
+    r.visit(tree.find(node, "modifiers"));
+    const typeParameters = readTypeParameters(r, node);
+    const returns = r.visit(type);
+    r.inFunction(returns, () => {
+      r.symbols[symbol].value = terms.function(
+        readParameters(r, tree.child(node, "parameters")),
+        returns,
+        typeParameters,
+      );
+      r.visit(tree.find(node, "throws"));
+      r.visit(body);
+    });
+  });
+  scopes.leave();
+}
+
+export function readParameters(r: Reader, list: Node, expected = UNKNOWN): Parameter[] {
+  const { tree, terms } = r;
+  const nodes =
+    tree.kind(list) === "identifier"
+      ? [list]
+      : tree.children(list).filter((node) => tree.kind(node) !== "receiver_parameter");
+  return nodes.map((node, position) => {
+    const isRest = tree.kind(node) === "spread_parameter";
+    const declarator = isRest ? tree.find(node, "variable_declarator") : node;
+    const written = r.visitAll(
+      tree.children(node).filter((child) => child !== declarator && !tree.fieldName(child).match(/name|dimensions/)),
+    );
+    const type = arrayOf(r, written.at(-1) ?? UNKNOWN, tree.child(node, "dimensions"));
+    const name = tree.kind(node) === "identifier" ? node : tree.child(declarator, "name");
+    if (name >= 0)
+      r.local(name, isRest ? terms.builtin("$Array", type) : type || terms.derive(Op.ParameterOf, expected, position));
+    return { type, flag: isRest ? ParameterFlag.Rest : ParameterFlag.Required };
+  });
+}

@@ -1,0 +1,141 @@
+import { CONSTRUCTOR, RefKind } from "../../model/facts.js";
+import type { Node } from "../../model/syntax.js";
+import { Op, type Term, UNKNOWN } from "../../model/terms.js";
+import { readChoice } from "../reading/conditions.js";
+import type { Handler, Reader } from "../reading/reader.js";
+import { Space } from "../reading/scopes.js";
+import { readAnonymousClass, readParameters } from "./declarations.js";
+import { ELEMENT, readNamedType } from "./types.js";
+
+export const EXPRESSION_HANDLERS: Record<string, Handler> = {
+  name: (r, node) => readNamed(r, node, RefKind.Read),
+  member: (r, node) => readNamed(r, node, RefKind.Read),
+  this: (r) => r.self,
+  super: (r) => r.terms.derive(Op.Super, r.self),
+  call: (r, node) => {
+    const { tree, terms } = r;
+    const object = tree.child(node, "object");
+    const name = tree.child(node, "name");
+    const receiver = r.visit(object);
+    const callee =
+      object < 0 ? r.scopes.lookup(tree.text(name), name, Space.Callable) : terms.member(receiver, tree.text(name));
+    const call = r.reference(readArguments(r, node, callee), name, RefKind.Call);
+    if (tree.text(name) === "toString") return terms.builtin("String");
+    if (tree.text(name) === "getClass") return terms.builtin("Class", receiver || r.self);
+    // The accessor of a record's component is the component itself.
+    return tree.first(tree.child(node, "arguments")) < 0 && !/^(get|is|to|build|create)/.test(tree.text(name))
+      ? terms.first(call, callee)
+      : call;
+  },
+  "call.constructor": (r, node) => {
+    const keyword = r.tree.child(node, "constructor");
+    r.visitField(node, "object");
+    return r.reference(readArguments(r, node, r.terms.key(r.visit(keyword), CONSTRUCTOR)), keyword, RefKind.Call);
+  },
+  new: readCreation,
+  lambda: (r, node, expected) => {
+    const body = r.tree.child(node, "body");
+    r.scopes.enter();
+    const parameters = readParameters(r, r.tree.child(node, "parameters"), expected);
+    const frame = r.inFunction(UNKNOWN, () => {
+      const value = r.visit(body);
+      if (r.tree.kind(body) !== "block") r.frame!.returns.push(value);
+    });
+    r.scopes.leave();
+    return r.terms.function(parameters, r.terms.union(frame.returns));
+  },
+  "method.reference": (r, node) => {
+    const owner = r.visit(r.tree.first(node));
+    const name = r.tree.after[node] - 1;
+    return r.tree.kind(name) === "new" ? owner : r.terms.make(Op.Local, r.useMember(owner, name, RefKind.Call));
+  },
+  assignment: (r, node) => {
+    const target = readNamed(r, r.tree.child(node, "left"), RefKind.Write);
+    r.visitField(node, "right", target);
+    return target;
+  },
+  cast: (r, node) => {
+    const type = r.terms.union(r.visitAll(r.tree.children(node, "type")));
+    r.visitField(node, "value", type);
+    return type;
+  },
+  instanceof: (r, node) => {
+    const name = r.tree.child(node, "name");
+    const types = r.visitAll(r.tree.children(node).filter((child) => child !== name));
+    if (name >= 0) r.local(name, types.at(-1) ?? UNKNOWN);
+    return r.terms.builtin("Boolean");
+  },
+  choice: (r, node, expected) => {
+    const { tree } = r;
+    return readChoice(
+      r,
+      tree.child(node, "condition"),
+      tree.child(node, "consequence"),
+      tree.child(node, "alternative"),
+      expected,
+    );
+  },
+  binary: (r, node) => {
+    const operands = r.visitAll(r.tree.children(node));
+    const text = r.terms.builtin("String");
+    if (/^([<>=!]=|[<>]|&&|\|\|)$/.test(r.tree.kind(r.tree.child(node, "operator")))) return r.terms.builtin("Boolean");
+    return operands.includes(text) ? text : operands[0];
+  },
+  index: (r, node) => {
+    const array = r.visitField(node, "array");
+    r.visitField(node, "index");
+    return r.terms.key(array, ELEMENT);
+  },
+  array: (r, node) => {
+    const [element] = r.visitAll(r.tree.children(node));
+    return r.terms.builtin("$Array", element);
+  },
+  "class.literal": (r, node) => r.terms.builtin("Class", r.visit(r.tree.first(node))),
+  literal: (r, node) =>
+    r.terms.builtin(literalType(r.tree.kind(node), r.tree.source[r.tree.end[node] - 1].toLowerCase())),
+};
+
+function literalType(kind: string, suffix: string): string {
+  if (kind === "string_literal") return "String";
+  if (kind === "character_literal") return "Character";
+  if (kind.endsWith("integer_literal")) return suffix === "l" ? "Long" : "Integer";
+  return kind.endsWith("point_literal") ? (suffix === "f" ? "Float" : "Double") : "Boolean";
+}
+
+function readNamed(r: Reader, node: Node, kind: RefKind): Term {
+  const { tree } = r;
+  if (tree.kind(node) === "identifier") return r.use(node, kind);
+  if (tree.kind(node) !== "field_access") return r.visit(node);
+  const object = r.visitField(node, "object");
+  const field = tree.child(node, "field");
+  return tree.kind(field) === "this" ? r.terms.type(object) : r.useMember(object, field, kind);
+}
+
+function readArguments(r: Reader, node: Node, callee: Term): Term {
+  const { tree } = r;
+  const typeArguments = r.visitAll(tree.children(tree.child(node, "type_arguments")));
+  return r.call(
+    callee,
+    tree.children(tree.child(node, "arguments")),
+    typeArguments,
+    (argument) => tree.kind(argument) === "lambda_expression",
+  );
+}
+
+function readCreation(r: Reader, node: Node): Term {
+  const { tree, terms } = r;
+  const type = tree.child(node, "type");
+  if (tree.first(node) !== type) r.visit(tree.first(node));
+  const instance = readNamedType(r, type, RefKind.New);
+  const call = readArguments(r, node, terms.key(instance, CONSTRUCTOR));
+  const written = tree.kind(type) === "generic_type" ? tree.first(type) : type;
+  const name = tree.after[written] - 1;
+  r.reference(call, name, RefKind.New);
+  const body = tree.find(node, "class_body");
+  if (body >= 0) return readAnonymousClass(r, body, name, instance);
+  // With `<>`, the arguments give the type arguments.
+  const isDiamond = tree.text(type).endsWith("<>") && terms.op(call) === Op.Call && terms.op(instance) === Op.Type;
+  return isDiamond
+    ? terms.first(terms.make(Op.Call, terms.operand(instance, 1), terms.operand(call, 2)), instance)
+    : instance;
+}

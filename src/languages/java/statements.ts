@@ -1,0 +1,69 @@
+import { RefKind } from "../../model/facts.js";
+import { Op, UNKNOWN } from "../../model/terms.js";
+import type { Handler } from "../reading/reader.js";
+import { arrayOf, ELEMENT } from "./types.js";
+
+export const STATEMENT_HANDLERS: Record<string, Handler> = {
+  block: (r, node) => {
+    r.scopes.enter();
+    // An initializer's block is in no method, but what it declares is still local.
+    if (r.frame) r.visitChildren(node);
+    else r.inFunction(UNKNOWN, () => r.visitChildren(node));
+    r.scopes.leave();
+    return UNKNOWN;
+  },
+  variable: (r, node) => {
+    const { tree } = r;
+    r.visit(tree.find(node, "modifiers"));
+    const type = r.visitField(node, "type");
+    const isInferred = tree.text(tree.child(node, "type")) === "var";
+    for (const declarator of tree.children(node, "declarator")) {
+      const value = r.visitField(declarator, "value", type);
+      r.local(
+        tree.child(declarator, "name"),
+        isInferred ? value : arrayOf(r, type, tree.child(declarator, "dimensions")),
+      );
+    }
+    return UNKNOWN;
+  },
+  "variable.single": (r, node) => {
+    const { tree } = r;
+    const name = tree.child(node, "name") >= 0 ? tree.child(node, "name") : tree.find(node, "identifier");
+    const parts = r.visitAll(tree.children(node).filter((child) => child !== name));
+    if (name >= 0) r.local(name, parts.find((part) => part !== UNKNOWN) ?? UNKNOWN);
+    return UNKNOWN;
+  },
+  loop: (r, node) => {
+    const element = r.terms.key(r.visitField(node, "value"), ELEMENT);
+    r.scopes.enter();
+    r.local(r.tree.child(node, "name"), r.visitField(node, "type") || element);
+    r.visitField(node, "body");
+    r.scopes.leave();
+    return UNKNOWN;
+  },
+  switch: (r, node) => {
+    const subject = r.visitField(node, "condition");
+    r.scopes.enter();
+    for (const group of r.tree.children(r.tree.child(node, "body"))) r.visitAll(r.tree.children(group), subject);
+    r.scopes.leave();
+    return UNKNOWN;
+  },
+  // A bare name after `case` is a constant of the subject's enum, or one in scope.
+  case: (r, node, subject) => {
+    const { tree, terms } = r;
+    for (const label of tree.children(node)) {
+      if (tree.kind(label) !== "identifier") r.visit(label);
+      else
+        r.reference(
+          terms.make(Op.Either, terms.key(subject, tree.text(label)), r.scopes.lookup(tree.text(label), label)),
+          label,
+          RefKind.Read,
+        );
+    }
+    return UNKNOWN;
+  },
+  labeled: (r, node) => {
+    r.visitChildren(node, r.tree.first(node));
+    return UNKNOWN;
+  },
+};
