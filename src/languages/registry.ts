@@ -5,6 +5,7 @@ import { java } from "./java/index.js";
 import type { Language } from "./language.js";
 import { NAMED_LANGUAGES } from "./named/index.js";
 import { python } from "./python/index.js";
+import { rust } from "./rust/index.js";
 import { javascript, tsx, typescript } from "./typescript/index.js";
 
 export const LANGUAGES: readonly Language[] = [
@@ -14,6 +15,7 @@ export const LANGUAGES: readonly Language[] = [
   python,
   go,
   java,
+  rust,
   ...COMPONENT_LANGUAGES,
   ...NAMED_LANGUAGES,
   ...DATA_LANGUAGES,

@@ -47,8 +47,10 @@ export function pick(targets: readonly Target[], use: Use): readonly Target[] {
     const suited = from.filter(({ declaration }) => declaration && suits(declaration));
     return suited.length ? from.filter((target) => !target.declaration || suited.includes(target)) : from;
   };
-  if (use === Use.Type)
-    return prefer(targets, (each) => each.symbol.kind === "type" || (isNominal(each) && each.symbol.kind !== "module"));
+  if (use === Use.Type) {
+    const types = prefer(targets, ({ symbol }) => NOMINAL.has(symbol.kind));
+    return prefer(types, ({ symbol }) => symbol.kind !== "module");
+  }
   const values = prefer(targets, ({ symbol }) => symbol.kind !== "type" && symbol.kind !== "interface");
   const home = values[0].declaration;
   // Where members of several types are meant, each stays, whether it is a field or a method.

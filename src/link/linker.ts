@@ -72,7 +72,12 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
         (target === FOREIGN_TARGETS[0] && unit.rules.openTypes === true);
       if (!declaration || declaration.unit.file < 0 || bound.includes(declaration)) continue;
       // An assignment that declares a field is no use of it.
-      if (declaration.unit === unit && declaration.symbol.line === line && declaration.symbol.column === column)
+      if (
+        kind === RefKind.Write &&
+        declaration.unit === unit &&
+        declaration.symbol.line === line &&
+        declaration.symbol.column === column
+      )
         continue;
       bound.push(declaration);
       sink(

@@ -8,7 +8,7 @@ import { CALL, TYPE_HANDLERS } from "./types.js";
 
 export { createResolver } from "./resolver.js";
 
-export const rules: LinkRules = { callMember: CALL };
+export const rules: LinkRules = { callMember: CALL, standardLibrary: /^(sync|sync\/atomic|slices|maps)$/ };
 
 export function syntax(): Syntax {
   return {
