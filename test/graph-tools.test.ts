@@ -144,7 +144,8 @@ test("unused leaves out all that something may reach", async () => {
       "export function named() {}",
       "export function dead() {\n  dead();\n}",
       "export class DeadClass {\n  member() {}\n}",
-      "export function inSettings() {}\n",
+      "export function inSettings() {}",
+      "export function on_save() {}\nglobalThis[`on_${Date.now()}`];\n",
     ].join("\n"),
     "job.ts": [
       "interface Task {\n  perform(): void;\n}",
@@ -161,5 +162,5 @@ test("unused leaves out all that something may reach", async () => {
     "DeadClass",
     "Plain.never",
   ]);
-  expect(reply.mentioned).toBe(1);
+  expect(reply.mentioned).toBe(2);
 });

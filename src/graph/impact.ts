@@ -3,7 +3,7 @@ import { FileFlag, type Snapshot } from "../model/snapshot.js";
 import { danglingUses, importsNaming } from "./dangling.js";
 import { filesUnder, languageOfFile, symbolsIn, withMembers } from "./lookup.js";
 import { filesReaching, reverseEdges } from "./reverse.js";
-import { type Affected, type Step, walkUses } from "./use-walk.js";
+import { type Affected, affectedAt, type Step, walkUses } from "./use-walk.js";
 
 export type { Affected, Step };
 
@@ -57,7 +57,11 @@ export function impactOf(snapshot: Snapshot, target: ImpactTarget, maxDepth = Nu
   }
   for (const file of homes) found.delete(file);
   return [...found.values()].sort(
-    (a, b) => REACH_ORDER[a.reach] - REACH_ORDER[b.reach] || a.depth - b.depth || b.hits - a.hits || a.file - b.file,
+    (a, b) =>
+      REACH_ORDER[a.reach] - REACH_ORDER[b.reach] ||
+      a.depth - b.depth ||
+      b.hits.length - a.hits.length ||
+      a.file - b.file,
   );
 }
 
@@ -77,10 +81,6 @@ export function isRunnable(snapshot: Snapshot, file: number): boolean {
   return (
     Boolean(languageOfFile(snapshot, file)?.testFiles?.test(posix.basename(path))) || start[file] === start[file + 1]
   );
-}
-
-function affectedAt(snapshot: Snapshot, file: number, depth: number, via: Step, reach: Affected["reach"]): Affected {
-  return { file, depth, reach, test: Boolean(snapshot.columns.fileFlags[file] & FileFlag.Test), via, hits: 0 };
 }
 
 /** The files that load the origins, level by level. */

@@ -1,4 +1,5 @@
 import type { Language } from "../languages/language.js";
+import { isSamplePath } from "../languages/paths.js";
 import { languageNamed } from "../languages/registry.js";
 import { SYMBOL_KINDS, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { FileFlag, ownerOfRow, type Snapshot } from "../model/snapshot.js";
@@ -93,12 +94,29 @@ export function byProminence(snapshot: Snapshot, symbols: number[]): number[] {
   return symbols.sort((a, b) => aside.get(a)! - aside.get(b)! || symbolRank[b] - symbolRank[a] || a - b);
 }
 
-/** 0 for a symbol of the source; more for a generated or local one, and most for one in a test. */
+/** 0 for a symbol of the source; more for one that is generated, in an example or local, and most for one in a test. */
 export function obscurity(snapshot: Snapshot, symbol: number): number {
-  const flags = snapshot.columns.symbolFlags[symbol];
-  const fileFlags = snapshot.columns.fileFlags[snapshot.fileOfSymbol(symbol)];
-  const test = flags & SymbolFlag.Test || fileFlags & FileFlag.Test;
-  return (test ? 4 : 0) + (flags & SymbolFlag.Local ? 2 : 0) + (fileFlags & FileFlag.Generated ? 1 : 0);
+  if (isTestCode(snapshot, symbol)) return 3;
+  if (snapshot.columns.symbolFlags[symbol] & SymbolFlag.Local) return 2;
+  return Number(!isCoreFile(snapshot, snapshot.fileOfSymbol(symbol)));
+}
+
+/** Whether a file is neither a test, nor generated, nor an example or benchmark. */
+export function isCoreFile(snapshot: Snapshot, file: number): boolean {
+  return (
+    !(snapshot.columns.fileFlags[file] & (FileFlag.Test | FileFlag.Generated)) && !isSamplePath(snapshot.path(file))
+  );
+}
+
+export function isTestFile(snapshot: Snapshot, file: number): boolean {
+  return (snapshot.columns.fileFlags[file] & FileFlag.Test) !== 0;
+}
+
+export function isTestCode(snapshot: Snapshot, symbol: number): boolean {
+  return (
+    (snapshot.columns.symbolFlags[symbol] & SymbolFlag.Test) !== 0 ||
+    isTestFile(snapshot, snapshot.fileOfSymbol(symbol))
+  );
 }
 
 /** The rows of a column that hold exactly `text`, found without decoding the others. */

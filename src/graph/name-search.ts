@@ -6,7 +6,8 @@ type Matcher = (name: string) => number;
 
 /**
  * The symbols whose names match, the best first: exact, exact in any case, prefix, prefix in any case, substring.
- * Ties go to source over tests, then to the shorter name, then by path. A query with `.` matches owners too.
+ * The source comes before tests and examples even if they match in case; other ties go to the shorter name, then by path.
+ * A query with `.` matches owners too.
  */
 export function searchNames(snapshot: Snapshot, query: string): number[] {
   const dotted = query.replaceAll("::", ".");
@@ -31,7 +32,14 @@ function search(snapshot: Snapshot, matches: Matcher): number[] {
     const tier = matches(name);
     if (tier >= 0) found.push({ symbol, tier, aside: obscurity(snapshot, symbol), length: name.length });
   });
-  found.sort((a, b) => a.tier - b.tier || a.aside - b.aside || a.length - b.length || a.symbol - b.symbol);
+  found.sort(
+    (a, b) =>
+      (a.tier >> 1) - (b.tier >> 1) ||
+      a.aside - b.aside ||
+      a.tier - b.tier ||
+      a.length - b.length ||
+      a.symbol - b.symbol,
+  );
   return found.map(({ symbol }) => symbol);
 }
 

@@ -1,7 +1,7 @@
 import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
-import { kindOf, languageOfFile, symbolsIn } from "./lookup.js";
+import { isMember, kindOf, languageOfFile, symbolsIn, symbolsNamed } from "./lookup.js";
 import { overriddenBy, overridersOf } from "./overrides.js";
 import { referencesFrom } from "./references.js";
 import { reverseEdges } from "./reverse.js";
@@ -12,7 +12,8 @@ export type StarTest = (file: number, line: number) => boolean;
 const REACHED_BY_FRAMEWORK = SymbolFlag.Decorated | SymbolFlag.Provider | SymbolFlag.Test | SymbolFlag.Abstract;
 const NEVER_CALLED_BY_NAME = new Set<SymbolKind>(["constructor", "variant", "impl", "module"]);
 /** A class with a base from outside the repo may override methods that the index knows nothing of. */
-const HAS_BASE = /\b(extends|implements)\b|^class \w+(\[.*\])?\((?!object\))[^)]/;
+const HAS_BASE = /\b(extends|implements)\b|^(class )?\w+(\[.*\])?\((?!object\))[^)]/;
+const IDENTIFIER = /^#?[\p{ID_Continue}$]+$/u;
 
 /** The symbols of `files` that no reference may mean and that nothing outside the code is known to reach. */
 export function unreferencedSymbols(
@@ -21,7 +22,7 @@ export function unreferencedSymbols(
   entryFiles: number[],
   isStar: StarTest,
 ): number[] {
-  const { fileFlags, symbolFlags, symbolName } = snapshot.columns;
+  const { fileFlags, symbolFlags, symbolName, importStart } = snapshot.columns;
   const { used, unboundNames } = usage(snapshot);
   const published = publishedSymbols(snapshot, entryFiles, isStar);
   const { start } = reverseEdges(snapshot);
@@ -31,22 +32,46 @@ export function unreferencedSymbols(
       continue;
     const hooks = languageOfFile(snapshot, file)?.hooks;
     const imported = start[file] < start[file + 1];
-    for (const symbol of symbolsIn(snapshot, file)) {
+    const symbols = symbolsIn(snapshot, file);
+    // With no import either way and no export, it is a page's script, whose names are global.
+    const alone = !imported && importStart[file] === importStart[file + 1];
+    if (alone && !symbols.some((symbol) => snapshot.parentOf(symbol) < 0 && symbolFlags[symbol] & SymbolFlag.Exported))
+      continue;
+    for (const symbol of symbols) {
       const flags = symbolFlags[symbol];
       if (used[symbol] || published.has(symbol) || flags & (REACHED_BY_FRAMEWORK | SymbolFlag.Local)) continue;
       const name = symbolName.at(symbol);
       const kind = kindOf(snapshot, symbol);
-      if (name === "_" || hooks?.test(name) || unboundNames.has(hashName(name)) || NEVER_CALLED_BY_NAME.has(kind))
+      if (
+        name === "_" ||
+        !IDENTIFIER.test(name) ||
+        hooks?.test(name) ||
+        unboundNames.has(hashName(name)) ||
+        NEVER_CALLED_BY_NAME.has(kind)
+      )
         continue;
       // A file that nothing imports is a script, a route or a setting, whose loader reads its values.
       const isValue = kind === "variable" || kind === "constant" || flags & SymbolFlag.Default;
       if (!imported && isValue && flags & SymbolFlag.Exported) continue;
       const parent = snapshot.parentOf(symbol);
+      if (isMember(snapshot, symbol) && mayFitAShape(snapshot, symbol, file, used)) continue;
       if (parent >= 0 && (unused.has(parent) || memberMayBeReached(snapshot, symbol, parent, published))) continue;
       if (overriddenBy(snapshot, symbol).length + overridersOf(snapshot, symbol).length === 0) unused.add(symbol);
     }
   }
   return [...unused];
+}
+
+/** A member may be reached through a type that it fits without saying so, the repo's own or an outside one. */
+function mayFitAShape(snapshot: Snapshot, symbol: number, file: number, used: Uint8Array): boolean {
+  const { symbolName, symbolOwner, symbolFlags } = snapshot.columns;
+  const declaredApart = symbolOwner.at(symbol) !== "";
+  if (
+    declaredApart &&
+    (symbolFlags[symbol] & SymbolFlag.Exported || !languageOfFile(snapshot, file)?.implicitInterfaces)
+  )
+    return true;
+  return symbolsNamed(snapshot, symbolName.at(symbol)).some((other) => used[other] && isMember(snapshot, other));
 }
 
 function memberMayBeReached(snapshot: Snapshot, symbol: number, parent: number, published: Set<number>): boolean {

@@ -1,6 +1,6 @@
 import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
-import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
-import { kindOf, languageOfFile } from "./lookup.js";
+import { Binding, type Snapshot } from "../model/snapshot.js";
+import { isTestCode, isTestFile, kindOf, languageOfFile } from "./lookup.js";
 import { isUse } from "./pagerank.js";
 import { indexedFinder, indirectUses, unboundUses } from "./references.js";
 
@@ -21,8 +21,8 @@ export interface Affected {
   test: boolean;
   /** The last step before this file; `previous` leads back to the target. */
   via: Step;
-  /** How many of its references meet the chain at this depth. */
-  hits: number;
+  /** For each of its references that meets the change at this depth, the symbol that it names. */
+  hits: Step["symbol"][];
 }
 
 export interface Start {
@@ -34,7 +34,18 @@ export interface Start {
   maxDepth: number;
 }
 
-type SymbolStep = Step & { symbol: number };
+interface SymbolStep extends Step {
+  symbol: number;
+  /** Reached for what a member of it does, which naming it as a type never runs. */
+  byMember?: boolean;
+  /** The chain has a match by name in it. A second would be a guess upon a guess. */
+  guessed?: boolean;
+}
+
+const enum Done {
+  ButTypes = 1,
+  Wholly,
+}
 
 /** A method of one of these runs only when called. A member of anything else is part of its parent's value. */
 const CONTAINER_KINDS = new Set<SymbolKind>(["class", "interface", "struct", "trait", "impl", "enum"]);
@@ -44,7 +55,7 @@ const CONTAINER_KINDS = new Set<SymbolKind>(["class", "interface", "struct", "tr
  * those whose top-level code is among the uses, since that runs for whoever loads them.
  */
 export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth }: Start, reach: "uses" | "possible") {
-  const { refBinding, refKind, fileFlags, symbolFlags } = snapshot.columns;
+  const { refBinding, refKind, symbolFlags } = snapshot.columns;
   const find = indexedFinder(snapshot);
   const reached = new Map<number, Affected>();
   const atLoad = new Map<number, { file: number; depth: number; via?: Step }>();
@@ -53,7 +64,7 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
   let next: SymbolStep[] = [];
   let depth = 1;
 
-  const follow = (ref: number, step: Step) => {
+  const follow = (ref: number, step: Step, guessed?: boolean) => {
     const kind = refKind[ref];
     // An override depends on the member that it overrides, not on what that member's body uses.
     if (kind === RefKind.Override && step.previous) return;
@@ -61,40 +72,57 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
     const file = snapshot.fileOfRef(ref);
     const path = snapshot.path(file);
     const crosses = path !== step.path;
-    const via = crosses ? step : step.previous;
+    const previous = crosses ? step : step.previous;
     const within = snapshot.symbolAround(ref, file);
-    if (used && within >= 0 && !done[within]) (crosses ? next : level).push({ path, symbol: within, previous: via });
-    if (used && within < 0 && !atLoad.has(file)) atLoad.set(file, { file, depth: crosses ? depth : depth - 1, via });
+    if (used && within >= 0) (crosses ? next : level).push({ path, symbol: within, previous, guessed });
+    if (used && within < 0 && !atLoad.has(file))
+      atLoad.set(file, { file, depth: depth - Number(!crosses), via: previous });
+    if (!crosses || (!used && (depth > 1 || reached.has(file)))) return;
 
-    const known = reached.get(file);
-    if (crosses && known?.reach === reach) known.hits += Number(used && known.depth === depth);
-    else if (crosses && (used || (!known && depth === 1))) {
-      const test = Boolean(fileFlags[file] & FileFlag.Test);
-      reached.set(file, { file, depth, reach: used ? reach : "loads", test, via: step, hits: Number(used) });
-    }
-    if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test && reached.has(file))
-      reached.get(file)!.test = true;
+    if (reached.get(file)?.reach !== reach)
+      reached.set(file, affectedAt(snapshot, file, depth, step, used ? reach : "loads"));
+    const affected = reached.get(file)!;
+    if (used && affected.depth === depth) affected.hits.push(step.symbol);
+    if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test) affected.test = true;
   };
 
   for (const { ref, step } of broken) follow(ref, step);
   for (; depth <= maxDepth && level.length + next.length > 0; depth++) {
     for (const step of level) {
-      const { symbol } = step;
-      if (done[symbol]) continue;
-      done[symbol] = 1;
-      if (taintsParent(snapshot, symbol)) level.push({ ...step, symbol: snapshot.parentOf(symbol) });
+      const { symbol, byMember, guessed } = step;
+      const extent = byMember ? Done.ButTypes : Done.Wholly;
+      if (done[symbol] >= extent) continue;
+      done[symbol] = extent;
+      if (taintsParent(snapshot, symbol)) {
+        const parent = snapshot.parentOf(symbol);
+        level.push({ ...step, symbol: parent, byMember: CONTAINER_KINDS.has(kindOf(snapshot, parent)) });
+      }
       for (const ref of find(symbol)) {
-        const binding = refBinding[ref];
-        if (binding === Binding.Resolved || (reach === "possible" && binding === Binding.Candidate)) follow(ref, step);
+        const bound =
+          refBinding[ref] === Binding.Resolved || (reach === "possible" && refBinding[ref] === Binding.Candidate);
+        if (bound && !(byMember && refKind[ref] === RefKind.Type)) follow(ref, step, guessed);
       }
       if (reach === "uses") continue;
-      for (const ref of indirectUses(snapshot, symbol, find)) follow(ref, step);
-      for (const ref of unboundUses(snapshot, symbol, find))
-        if (loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step);
+      for (const ref of indirectUses(snapshot, symbol, find)) follow(ref, step, guessed);
+      if (guessed || isTestCode(snapshot, symbol)) continue;
+      for (const ref of unboundUses(snapshot, symbol, find)) {
+        const likely = !step.previous || refKind[ref] === RefKind.Call;
+        if (likely && loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step, true);
+      }
     }
     [level, next] = [next, []];
   }
   return { reached: [...reached.values()], atLoad: [...atLoad.values()] };
+}
+
+export function affectedAt(
+  snapshot: Snapshot,
+  file: number,
+  depth: number,
+  via: Step,
+  reach: Affected["reach"],
+): Affected {
+  return { file, depth, reach, test: isTestFile(snapshot, file), via, hits: [] };
 }
 
 /** Whether using a symbol's parent runs it or holds it, with no reference to the symbol itself. */

@@ -15,7 +15,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** How much less an edge between clusters pulls than one inside a cluster. */
 const BETWEEN_CLUSTERS = 0.12;
 /** The share of the picture that the nodes cover. */
-const INK = 0.085;
+const INK = 0.1;
 const RADIUS = 1000;
 
 /** Where each node goes and how large it is, by ForceAtlas2 from a start that has each cluster together. */
@@ -48,15 +48,18 @@ export function layOut({ nodes, undirected }: View): Placed[] {
     RADIUS * Math.sqrt((INK * Math.min(1, nodes.length / 60)) / weights.reduce((sum, weight) => sum + weight, 0));
   const placed = weights.map((weight) => ({ x: 0, y: 0, size: scale * Math.sqrt(weight) }));
   spread(graph.mapNodes((node, { x, y }) => Object.assign(placed[Number(node)], { x, y })));
-  // Files with no edge would drift anywhere, so they stand in rings around the rest.
-  loose.forEach((node, i) => {
-    const perRing = Math.min(loose.length, 160);
-    const distance = RADIUS * (1.06 + 0.04 * Math.floor(i / perRing));
-    const angle = (2 * Math.PI * i) / perRing;
-    Object.assign(placed[Number(node)], { x: distance * Math.cos(angle), y: distance * Math.sin(angle) });
-  });
   // Screens are wider than high.
-  for (const node of placed) node.x *= 1.25;
+  for (const node of placed) node.x *= 1.3;
+  // Files with no edge would drift anywhere, so they stand in rows below the rest.
+  const floor = Math.min(...placed.map(({ y, size }) => y - size));
+  const step = 2 * Math.max(0, ...loose.map((node) => placed[Number(node)].size)) + 14;
+  const perRow = Math.min(loose.length, Math.ceil((2.4 * RADIUS) / step));
+  loose.forEach((node, i) => {
+    Object.assign(placed[Number(node)], {
+      x: step * ((i % perRow) - (perRow - 1) / 2),
+      y: floor - step * (2 + Math.floor(i / perRow)),
+    });
+  });
   separate(placed);
   return placed.map(({ x, y, size }) => ({ x: Math.round(x), y: Math.round(y), size: Number(size.toFixed(1)) }));
 }
@@ -69,7 +72,7 @@ function spread(placed: Placed[]): void {
   const outward = placed.toSorted((a, b) => distance(a) - distance(b));
   const farthest = outward.length && distance(outward.at(-1)!);
   outward.forEach((node, i) => {
-    const wanted = RADIUS * (0.6 * Math.sqrt((i + 1) / placed.length) + (0.4 * distance(node)) / farthest);
+    const wanted = RADIUS * (0.8 * Math.sqrt((i + 1) / placed.length) + (0.2 * distance(node)) / farthest);
     const stretch = wanted / distance(node);
     Object.assign(node, { x: (node.x - x) * stretch, y: (node.y - y) * stretch });
   });
@@ -77,7 +80,7 @@ function spread(placed: Placed[]): void {
 
 /** Pushes overlapping nodes apart, the smaller one further. */
 function separate(placed: Placed[]): void {
-  const gap = 4;
+  const gap = 8;
   const leftToRight = [...placed];
   for (let round = 0; round < 40; round++) {
     leftToRight.sort((a, b) => a.x - a.size - (b.x - b.size));

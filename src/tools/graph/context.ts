@@ -1,14 +1,23 @@
 import { posix } from "node:path";
 import * as z from "zod/mini";
 import { importsNaming } from "../../graph/dangling.js";
-import { symbolsIn } from "../../graph/lookup.js";
+import { isTestFile, symbolsIn } from "../../graph/lookup.js";
 import { dependentsOf } from "../../graph/reverse.js";
 import { GraftError } from "../../model/errors.js";
 import { SymbolFlag } from "../../model/facts.js";
-import { EdgeFlag, FileFlag, ImportTarget, type Snapshot } from "../../model/snapshot.js";
+import { EdgeFlag, ImportTarget, type Snapshot } from "../../model/snapshot.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor } from "./caveats.js";
-import { dealOut, definitionSchema, describeSymbol, fitListing, listingFields, listingTool, sum } from "./listing.js";
+import {
+  dealOut,
+  definitionSchema,
+  describeSymbol,
+  fitListing,
+  isAsked,
+  listingFields,
+  listingTool,
+  sum,
+} from "./listing.js";
 import { isRefusal, subjectAt } from "./subjects.js";
 import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
 
@@ -46,6 +55,9 @@ type Context = z.output<typeof contextSchema>;
 type Lists = Pick<Context, keyof typeof lists>;
 type Neighbour = z.output<typeof neighbour>;
 
+/** Tests among the dependents are counted past this many, unless the call names its budget. */
+const TESTS_LISTED = 8;
+
 export default defineTool({
   description: "One file's definitions, the files and packages it imports, and the files that depend on it.",
   version: "2.0.0",
@@ -67,8 +79,13 @@ export default defineTool({
       kind === "file"
         ? caveatsFor(context.workspace, snapshot, { files })
         : ["not indexed: its definitions and imports are unknown, and dependents are matched by spelling"];
+    const budget = await budgetOf(args, context);
+    const spareTests = isAsked(args, budget)
+      ? 0
+      : Math.max(0, all.dependents.filter(({ test }) => test).length - TESTS_LISTED);
+    const listed = sizes.map((size, list) => size - (keys[list] === "dependents" ? spareTests : 0));
     const build = (count: number): Context => {
-      const dealt = dealOut(count, sizes, [3]);
+      const dealt = dealOut(count, listed, [3]);
       const shown = Object.fromEntries(keys.map((key, list) => [key, all[key].slice(0, dealt[list])])) as Lists;
       shown.definitions.sort((a, b) => a.startLine - b.startLine);
       return {
@@ -82,7 +99,7 @@ export default defineTool({
         notes,
       };
     };
-    return fitListing(await budgetOf(args, context), sum(sizes), build, formatContext);
+    return fitListing(budget, sum(listed), build, formatContext);
   },
 });
 
@@ -129,7 +146,7 @@ function listsOfOther(snapshot: Snapshot, path: string): Lists {
 }
 
 function neighbourOf(snapshot: Snapshot, file: number, uses: number): Neighbour {
-  return { path: snapshot.path(file), uses, test: Boolean(snapshot.columns.fileFlags[file] & FileFlag.Test) };
+  return { path: snapshot.path(file), uses, test: isTestFile(snapshot, file) };
 }
 
 function formatContext(data: Context): string {
@@ -148,7 +165,12 @@ function formatContext(data: Context): string {
     section("External", "external", data.external),
     section("Assets", "assets", data.assets),
     section("Unresolved", "unresolved", data.unresolved),
-    section("Dependents", "dependents", paths(data.dependents), true),
+    section(
+      "Dependents",
+      "dependents",
+      [false, true].flatMap((test) => paths(data.dependents.filter((other) => other.test === test))),
+      true,
+    ),
     data.notes,
     cutLine(shown, data.total, "entries"),
   );

@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import * as z from "zod/mini";
 import { deferredCycles, loadCycles } from "../../graph/cycles.js";
 import { isUnder } from "../../graph/lookup.js";
+import { rowsHolding } from "../../graph/reverse.js";
+import { ImportFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor, unresolvedNote } from "./caveats.js";
@@ -51,10 +53,16 @@ export default defineTool({
 });
 
 function describeCycle(snapshot: Snapshot, cycle: number[]): Cycle {
-  const { importStart, importTarget, importLine } = snapshot.columns;
+  const { importStart, importTarget, importLine, importFlags } = snapshot.columns;
+  const lineOf = (file: number, target: number) => {
+    const rows = rowsHolding(importTarget.subarray(importStart[file], importStart[file + 1]), target).map(
+      (row) => row + importStart[file],
+    );
+    return importLine[rows.find((row) => !(importFlags[row] & (ImportFlag.TypeOnly | ImportFlag.Dynamic))) ?? rows[0]];
+  };
   return {
     files: cycle.map((file) => snapshot.path(file)),
-    lines: cycle.map((file, i) => importLine[importTarget.indexOf(cycle[(i + 1) % cycle.length], importStart[file])]),
+    lines: cycle.map((file, i) => lineOf(file, cycle[(i + 1) % cycle.length])),
   };
 }
 

@@ -17,6 +17,8 @@ const affectedSchema = z.object({
   via: z.array(z.string()),
   /** For each of `via`, the symbol that carries the change on, or null where the file is only loaded. */
   symbols: z.array(z.nullable(z.string())),
+  /** The symbols that it names at that step, the most used first. */
+  names: z.array(z.string()),
   /** A chain of resolved uses leads here. */
   uses: z.boolean(),
   /** A chain leads here only through an override or a match by name. */
@@ -50,6 +52,7 @@ const LABELS: Record<Section, string> = {
   loaders: "only loaded by",
 };
 const SYMBOLS_NAMED = 8;
+const NAMES_SHOWN = 3;
 
 export function sectionOf(reach: "uses" | "possible" | "loads", runnable: boolean): Section {
   if (reach === "uses") return runnable ? "tests" : "users";
@@ -88,8 +91,7 @@ function listing(data: Impact): string {
       ({ path, status, symbols }) => ` ${path} ${andMore(symbols.slice(0, SYMBOLS_NAMED), symbols.length) || status}`,
     ),
     changed.length < changedFiles && ` +${changedFiles - changed.length} more changed`,
-    ownTests.length > 0 &&
-      `its own tests: ${andMore(packPaths(ownTests.slice(0, SYMBOLS_NAMED)), packPaths(ownTests.slice(0, SYMBOLS_NAMED)).length + Math.max(0, ownTests.length - SYMBOLS_NAMED))}`,
+    ownTests.length > 0 && `its own tests: ${andMore(ownTests.slice(0, SYMBOLS_NAMED), ownTests.length)}`,
     sections,
     data.notes,
     cut(data),
@@ -107,8 +109,9 @@ function cut({ affected, total }: Impact): string | false {
 /** One line for each chain, as `target > next: files`. */
 function chainLines(entries: Entry[]): string[] {
   const byChain = new Map<string, string[]>();
-  for (const { path, via, symbols } of entries) {
-    append(byChain, via.map((file, i) => symbols[i] ?? posix.basename(file)).join(" > "), path);
+  for (const { path, via, symbols, names } of entries) {
+    const direct = via.length === 1 && andMore(names.slice(0, NAMES_SHOWN), names.length, ",");
+    append(byChain, direct || via.map((file, i) => symbols[i] ?? posix.basename(file)).join(" > "), path);
   }
   return [...byChain].map(([chain, paths]) => ` ${chain}: ${packPaths(paths).join(" ")}`);
 }

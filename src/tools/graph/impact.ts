@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { type Affected, chainTo, impactOf, isRunnable } from "../../graph/impact.js";
 import { symbolsIn } from "../../graph/lookup.js";
+import { filesReaching } from "../../graph/reverse.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -8,8 +9,9 @@ import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor } from "./caveats.js";
 import { formatImpact, type Impact, impactSchema, SECTIONS, sectionOf } from "./impact-format.js";
 import { type Target, targetOf } from "./impact-target.js";
-import { dealOut, fitListing, lazyPrefix, listingTool, nameArgument, sum } from "./listing.js";
+import { dealOut, fitListing, isAsked, lazyPrefix, listingTool, nameArgument, sum } from "./listing.js";
 import { isRefusal } from "./subjects.js";
+import { counted } from "./wording.js";
 
 /** Files that only load the target are counted past this many, unless the call names its budget. */
 const LOADERS_LISTED = 12;
@@ -44,7 +46,9 @@ export default defineTool({
       .filter((file) => holdsTests(snapshot, file) && isRunnable(snapshot, file))
       .map((file) => snapshot.path(file));
     const sectionFor = ({ file, reach, test }: Affected) => sectionOf(reach, test && isRunnable(snapshot, file));
-    const sections = SECTIONS.map((section) => all.filter((affected) => sectionFor(affected) === section));
+    const sections = SECTIONS.map((section) =>
+      all.filter((affected) => sectionFor(affected) === section).sort((a, b) => Number(a.test) - Number(b.test)),
+    );
     const runnable = all.filter((affected) => affected.test && isRunnable(snapshot, affected.file));
     const shared = {
       target: target.title,
@@ -62,12 +66,12 @@ export default defineTool({
 
     const budget = await budgetOf(args, context);
     const { format = "text" } = args;
-    const asked = args.budget !== undefined || budget === Number.POSITIVE_INFINITY;
+    const asked = isAsked(args, budget);
     const firsts = sections.map((section) => lazyPrefix(section, describe));
     const sizes = [target.changed?.length ?? 0, ...sections.map((section) => section.length)];
     const [near, far] = [sizes.slice(0, -2), sizes.slice(-2)];
     const build = (count: number): Impact => {
-      const [changed, ...dealt] = [...dealOut(count, near, [2, 4, 4]), ...dealOut(count - sum(near), far)];
+      const [changed, ...dealt] = [...dealOut(count, near, [3, 6, 6]), ...dealOut(count - sum(near), far)];
       const affected = firsts.flatMap((first, i) => first(dealt[i]));
       const tests = [...ownTests, ...affected.filter((entry) => entry.runnable).map((entry) => entry.path)];
       return { ...shared, format, changed: target.changed?.slice(0, changed), affected, tests, total: all.length };
@@ -82,8 +86,13 @@ export default defineTool({
   },
 });
 
-function describeAffected(snapshot: Snapshot, { file, depth, reach, test, via }: Affected): Impact["affected"][number] {
+function describeAffected(
+  snapshot: Snapshot,
+  { file, depth, reach, test, via, hits }: Affected,
+): Impact["affected"][number] {
   const steps = chainTo(via);
+  const tally = new Map<number | string, number>();
+  for (const symbol of hits) tally.set(symbol, (tally.get(symbol) ?? 0) + 1);
   const nameOf = (symbol: number | string) =>
     typeof symbol === "string" ? symbol : symbol < 0 ? null : snapshot.qualifiedName(symbol);
   return {
@@ -91,6 +100,7 @@ function describeAffected(snapshot: Snapshot, { file, depth, reach, test, via }:
     depth,
     via: steps.map((step) => step.path),
     symbols: steps.map((step) => nameOf(step.symbol)),
+    names: [...tally].sort((a, b) => b[1] - a[1]).map(([symbol]) => nameOf(symbol)!),
     uses: reach === "uses",
     possible: reach === "possible",
     test,
@@ -116,7 +126,13 @@ function notesOn(workspace: Workspace, snapshot: Snapshot, target: Target, homes
           ...target.removed.map(({ name }) => name),
         ];
   const notes = caveatsFor(workspace, snapshot, { files: homes, names });
-  return all.length > 0
-    ? notes
-    : [...notes, "no import or reference leads here; code loaded by name or by a framework is not seen"];
+  if (target.symbols.length > 0) {
+    const known = new Set([...homes, ...all.map(({ file }) => file)]);
+    const more = filesReaching(snapshot, homes).depth.filter((depth, file) => depth > 0 && !known.has(file)).length;
+    if (more > 0)
+      notes.push(`${counted(more, "more file")} can load the code with no known use of it; give path to include them`);
+  }
+  if (all.length === 0)
+    notes.push("no import or reference leads here; code loaded by name or by a framework is not seen");
+  return notes;
 }

@@ -56,6 +56,11 @@ export function fitListing<Data extends { clipTo?: number }>(
   return budget === Number.POSITIVE_INFINITY || fitsBudget(format(data), budget) ? data : { ...data, clipTo: budget };
 }
 
+/** Whether the caller chose the size of the reply, so that it should hold all that fits, not only what is usual. */
+export function isAsked(args: { budget?: number }, budget: number): boolean {
+  return args.budget !== undefined || budget === Number.POSITIVE_INFINITY;
+}
+
 /** Gives the first so many items, described, and describes each just once however often a fit asks. */
 export function lazyPrefix<Item, Described>(items: readonly Item[], describe: (item: Item) => Described) {
   const described: Described[] = [];

@@ -1,9 +1,9 @@
-import { isMember, isUnder, symbolsNamed } from "../../graph/lookup.js";
+import { isMember, isTestFile, isUnder, symbolsNamed } from "../../graph/lookup.js";
 import { overriddenBy, overridersOf } from "../../graph/overrides.js";
 import { isUse } from "../../graph/pagerank.js";
 import { indexedFinder, referencesFrom, type Use, usesOf } from "../../graph/references.js";
 import { REF_KINDS, RefKind } from "../../model/facts.js";
-import { Binding, FileFlag, type Snapshot } from "../../model/snapshot.js";
+import { Binding, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { caveatsFor } from "./caveats.js";
 import { describeSymbol, lazyPrefix } from "./listing.js";
@@ -55,7 +55,7 @@ export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbol
       confidence,
       within: around < 0 ? null : snapshot.qualifiedName(around),
       preview: previewOf(lineAt(path, line), column),
-      test: isTest(snapshot, file),
+      test: isTestFile(snapshot, file),
       definition: placeOf(snapshot, symbol),
     };
     if (filter.direction === "in") return match;
@@ -98,7 +98,7 @@ function incoming(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter
   return symbols.map((symbol) =>
     usesOf(snapshot, symbol, find)
       .filter(({ ref, file }) => fitsMode(snapshot.columns.refKind[ref], mode) && isUnder(snapshot.path(file), scope))
-      .sort((a, b) => Number(isTest(snapshot, a.file)) - Number(isTest(snapshot, b.file)))
+      .sort((a, b) => Number(isTestFile(snapshot, a.file)) - Number(isTestFile(snapshot, b.file)))
       .map((use) => ({ ...use, symbol })),
   );
 }
@@ -125,10 +125,6 @@ function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter
 function fitsMode(kind: RefKind, mode: RefMode | undefined): boolean {
   if (mode === "call") return kind === RefKind.Call || kind === RefKind.New || kind === RefKind.Jsx;
   return mode === undefined || isUse(kind) === (mode === "property");
-}
-
-function isTest(snapshot: Snapshot, file: number): boolean {
-  return Boolean(snapshot.columns.fileFlags[file] & FileFlag.Test);
 }
 
 function relatives(snapshot: Snapshot, symbols: number[]): string[] {

@@ -52,12 +52,13 @@ type UsedDefinition = z.output<typeof usedDefinition>;
 
 /** A test file with more lines than this shows their count and span. */
 const LINES_LISTED = 8;
+const PREVIEWS_A_FILE = 10;
 const RELATIVES_NAMED = 4;
 const DEFINITIONS_IN_FULL = 6;
 
 export function formatRefs(data: Refs): string {
   const { definitions, matches, total, direction } = data;
-  const previewed = new Set(matches.filter(wantsPreview(data)).slice(0, data.previews));
+  const previewed = new Set(worthPreviews(data).slice(0, data.previews));
   const list = (some: Match[]) => (direction === "out" ? targetLines(some) : fileLines(some, previewed, data.unfolded));
   const byDefinition = new Map<string | undefined, Match[]>();
   for (const match of matches) if (match.confidence === "resolved") append(byDefinition, match.definition, match);
@@ -76,7 +77,7 @@ export function formatRefs(data: Refs): string {
     sections,
     unused.length > 0 && `no resolved use of ${andMore(places, unused.length)}`,
     possible.length > 0 && [
-      direction === "in" ? "possible (receiver unknown, or through a base or class):" : "possible (receiver unknown):",
+      direction === "in" ? "possible (receiver unknown, or indirect):" : "not bound (built in, or receiver unknown):",
       ...list(possible),
     ],
     data.notes,
@@ -84,12 +85,19 @@ export function formatRefs(data: Refs): string {
   );
 }
 
-/** Imports say nothing new, and tests little, unless they are all that was asked for or found. */
-export function wantsPreview({ matches, mode, unfolded, direction }: Refs): (match: Match) => boolean {
-  const isImport = (match: Match) => mode !== "import" && (match.kind === "import" || match.kind === "export");
-  const showsTests =
-    unfolded || matches.length <= LINES_LISTED || matches.every((match) => match.test || isImport(match));
-  return (match) => direction === "in" && !isImport(match) && (showsTests || !match.test);
+/**
+ * The matches whose text is worth its tokens, the first of each file before the second of any. Imports say nothing new,
+ * and tests little, unless they are all that was asked for or found.
+ */
+export function worthPreviews({ matches, mode, unfolded, direction }: Refs): Match[] {
+  if (direction === "out") return [];
+  const uses = matches.filter((match) => mode === "import" || (match.kind !== "import" && match.kind !== "export"));
+  const showsTests = unfolded || uses.length <= LINES_LISTED || uses.every((match) => match.test);
+  const files = runsOf(showsTests ? uses : uses.filter((match) => !match.test), (match) => match.path);
+  const turns = files.flatMap(([, inFile]) =>
+    inFile.slice(0, unfolded ? undefined : PREVIEWS_A_FILE).map((match, turn) => ({ match, turn })),
+  );
+  return turns.sort((a, b) => a.turn - b.turn).map(({ match }) => match);
 }
 
 function placeOf({ path, startLine }: UsedDefinition): string {
@@ -126,7 +134,11 @@ function fileLines(matches: Match[], previewed: Set<Match>, unfolded: boolean): 
     const rest = lines.filter((match) => !shownLines.has(match.line));
     const folded = !unfolded && all[0].test && rest.length > LINES_LISTED;
     const numbers = folded ? [spanOf(all)] : rest.map(lineNumber);
-    return [[path, ...numbers].join(" "), ...lines.filter((match) => shownLines.has(match.line)).map(previewLine)];
+    const also = shownLines.size > 0 && rest.some((match) => lineNumber(match) === `${match.line}`) ? ["also"] : [];
+    return [
+      [path, ...also, ...numbers].join(" "),
+      ...lines.filter((match) => shownLines.has(match.line)).map(previewLine),
+    ];
   });
 }
 
@@ -142,7 +154,7 @@ function spanOf(matches: Match[]): string {
 }
 
 function previewLine({ line, within, kind, preview }: Match): string {
-  const tag = kind === "write" || kind === "type" ? ` (${kind})` : "";
+  const tag = kind === "write" ? ` (${kind})` : "";
   return ` ${line}${within ? ` ${within}` : ""}${tag}: ${preview}`;
 }
 

@@ -1,15 +1,15 @@
 import * as z from "zod/mini";
-import { findDefinitions, isMember, type Place, symbolAtLine } from "../../graph/lookup.js";
+import { findDefinitions, isMember, isTestFile, type Place, symbolAtLine } from "../../graph/lookup.js";
 import { nearestNames } from "../../graph/nearest.js";
 import { GraftError } from "../../model/errors.js";
-import { FileFlag, type Snapshot } from "../../model/snapshot.js";
+import type { Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 import { aliasedAs } from "./aliases.js";
 import { caveatsFor } from "./caveats.js";
 import { fitListing, lazyPrefix, listingTool, nameArgument } from "./listing.js";
 import { boundReferences, type Found } from "./refs-bound.js";
-import { formatRefs, type Match, type Refs, refsSchema, wantsPreview } from "./refs-format.js";
+import { formatRefs, type Match, type Refs, refsSchema, worthPreviews } from "./refs-format.js";
 import { definitionsOf, isRefusal, placeAt, subjectAt } from "./subjects.js";
 import { REF_MODES, type RefMode, searchText } from "./text-search.js";
 import { andMore } from "./wording.js";
@@ -66,7 +66,7 @@ export default defineTool({
     // A complete list of lines matters more than the text of each, so previews get the room that is left.
     const listed = fitListing(budget, found.total, (count) => build(count, 0), formatRefs);
     if (listed.matches.length < found.total || listed.clipTo) return listed;
-    const wanted = listed.matches.filter(wantsPreview(listed)).length;
+    const wanted = worthPreviews(listed).length;
     return fitToBudget(budget, wanted, (previews) => ({ ...listed, previews }), formatRefs);
   },
 });
@@ -107,7 +107,7 @@ async function textReferences(
   scope: string,
 ): Promise<Found> {
   const { matches, filesSearched, unread } = await searchText(context, snapshot, query, asked ?? "text", scope);
-  const inTest = (path: string) => Boolean(snapshot.columns.fileFlags[snapshot.fileAt(path)] & FileFlag.Test);
+  const inTest = (path: string) => isTestFile(snapshot, snapshot.fileAt(path));
   matches.sort((a, b) => Number(inTest(a.path)) - Number(inTest(b.path)));
   const notes = unread.length
     ? [`too large or unreadable, not searched: ${andMore(unread.slice(0, 3), unread.length)}`]

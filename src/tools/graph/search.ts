@@ -36,7 +36,6 @@ const WIDER_KINDS = new Map<SymbolKind, SymbolKind>([
   ["field", "property"],
   ["property", "field"],
 ]);
-const SIGNATURE_CHARS = 120;
 
 export default defineTool({
   description: "Find definitions by name: a substring, glob or Class.member, in any case. Gives signatures and lines.",
@@ -92,11 +91,7 @@ function kindsNamed(name: string): SymbolKind[] {
 
 function formatSearch({ matches, total, notes }: Search): string {
   const lines = runsOf(matches, (match) => match.path).flatMap(([path, run]) =>
-    run.map((match, index) => {
-      const text = headline(match);
-      const shown = text.length > SIGNATURE_CHARS ? `${[...text].slice(0, SIGNATURE_CHARS).join("")}...` : text;
-      return `${index ? " " : path}:${match.startLine} ${shown}`;
-    }),
+    run.map((match, index) => `${index ? " " : path}:${match.startLine} ${headline(match)}`),
   );
   return joinLines(
     counted(total, "match", "matches"),

@@ -16,7 +16,7 @@ const statsSchema = z.object({
   languages: z.array(languageCount),
   definitions: z.int(),
   edges: z.int(),
-  references: z.object({ resolved: z.int(), possible: z.int() }),
+  references: z.object({ resolved: z.int(), unbound: z.int() }),
   imports: z.object({ resolved: z.int(), external: z.int(), unresolved: z.int() }),
   /** When the index last changed. */
   builtAt: z.string(),
@@ -59,11 +59,11 @@ export default defineTool({
 
 function countsOf(snapshot: Snapshot, unresolved: number) {
   const { fileFlags, otherPath, edgeTarget, refBinding, refKind, importTarget } = snapshot.columns;
-  const references = { resolved: 0, possible: 0 };
+  const references = { resolved: 0, unbound: 0 };
   for (let ref = 0; ref < refKind.length; ref++) {
     if (refKind[ref] === RefKind.Override) continue;
     if (refBinding[ref] === Binding.Resolved) references.resolved++;
-    else references.possible++;
+    else references.unbound++;
   }
   const external = rowsHolding(importTarget, ImportTarget.External).length;
   return {
@@ -88,7 +88,7 @@ function formatStats(stats: Stats): string {
     describeLanguages(stats.languages),
     `Definitions: ${stats.definitions}`,
     `Edges: ${stats.edges}`,
-    `References: ${references.resolved} resolved, ${references.possible} possible`,
+    `References: ${references.resolved} resolved, ${references.unbound} unbound (built in, or receiver unknown)`,
     `Imports: ${imports.resolved} resolved, ${imports.external} external, ${imports.unresolved} unresolved`,
     `Cache age: ${age(stats.cacheAgeSeconds)}, and up to date`,
     problems.map(({ kind, path, detail }) => `${kind} ${path}: ${detail}`),

@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { loadTangles } from "../../graph/cycles.js";
 import { foldGraph } from "../../graph/fold.js";
-import { symbolsIn } from "../../graph/lookup.js";
+import { isCoreFile, isUnder, symbolsIn } from "../../graph/lookup.js";
 import { reverseEdges } from "../../graph/reverse.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor, unresolvedNote } from "./caveats.js";
-import { dealOut, fitListing, listingFields, listingTool, sum } from "./listing.js";
+import { dealOut, fitListing, isAsked, listingFields, listingTool, sum } from "./listing.js";
 import { describeProjects, projectName } from "./project.js";
 import { describeLanguages, languageCount, languagesOf } from "./repo-size.js";
 import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
@@ -64,7 +64,7 @@ export default defineTool({
       ...structure,
     };
     const budget = await budgetOf(args, context);
-    const asked = args.budget !== undefined || budget === Number.POSITIVE_INFINITY;
+    const asked = isAsked(args, budget);
     const sizes = KEYS.map((key) => (asked ? all[key].length : Math.min(USUAL[key], all[key].length)));
     const shared = {
       name: projectName(workspace, projects),
@@ -94,7 +94,9 @@ async function structureOf(snapshot: Snapshot) {
   const { fileFlags, fileRank, symbolRank, symbolFlags, symbolName } = snapshot.columns;
   const byRank = (files: number[]) => files.sort((a, b) => fileRank[b] - fileRank[a] || a - b);
   const examples = (files: number[]) => files.slice(0, EXAMPLES).map((file) => snapshot.path(file));
-  const source = [...fileFlags.keys()].filter((file) => !(fileFlags[file] & (FileFlag.Test | FileFlag.Generated)));
+  const all = [...fileFlags.keys()];
+  const core = all.filter((file) => isCoreFile(snapshot, file));
+  const source = core.length > 0 ? core : all;
   const { clustersOf } = await import("../../graph/clusters.js");
   const { clusters, modularity } = clustersOf(snapshot, foldGraph(snapshot, source, MOST_CLUSTERED));
   const { start } = reverseEdges(snapshot);
@@ -115,15 +117,18 @@ async function structureOf(snapshot: Snapshot) {
     keyFiles,
     clusters: clusters
       .filter(({ files }) => files.length > 1)
-      .map(({ name, files }) => ({ name, files: files.length, keyFiles: examples(files) })),
+      .map(({ name, files }) => ({
+        name,
+        files: files.length,
+        keyFiles: examples(files.filter((file) => name === "." || isUnder(snapshot.path(file), name))),
+      })),
     cycles: loadTangles(snapshot).map((files) => ({ files: files.length, keyFiles: examples(byRank(files)) })),
   };
 }
 
 function formatSummary(data: Summary): string {
   const { totals, entryPoints, stack, keyFiles, clusters, cycles } = data;
-  const within = (folder: string, path: string) =>
-    path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
+
   const tangles = cycles.map((cycle) => `${cycle.files} files (${packPaths(cycle.keyFiles).join(" ")})`);
   return joinLines(
     `${data.name}: ${counted(data.files, "file")} (${counted(data.tests, "test")}), ${data.lines} lines, ${data.definitions} definitions, ${data.edges} edges`,
@@ -134,7 +139,8 @@ function formatSummary(data: Summary): string {
     keyFiles.map(({ path, dependents, symbols }) => ` ${[path, `(${dependents})`, ...symbols].join(" ")}`),
     clusters.length > 0 && "Clusters (files):",
     clusters.map(
-      ({ name, files, keyFiles }) => ` ${name}/ (${files}) ${keyFiles.map((path) => within(name, path)).join(" ")}`,
+      ({ name, files, keyFiles }) =>
+        ` ${name}/ (${files}) ${keyFiles.map((path) => path.slice(name === "." ? 0 : name.length + 1)).join(" ")}`,
     ),
     totals.cycles === 0
       ? "Cycles: none at load time"

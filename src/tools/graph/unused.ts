@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { symbolsNamed } from "../../graph/lookup.js";
+import { isCoreFile, symbolsNamed } from "../../graph/lookup.js";
 import { indexedFinder, usesOf } from "../../graph/references.js";
 import { unreferencedSymbols } from "../../graph/unused.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -20,6 +20,9 @@ const unusedSchema = z.object({
 });
 type Unused = z.output<typeof unusedSchema>;
 
+/** The fixed start or end of a name that code puts together, as in `"on_" + event` or `f"{kind}Stemmer"`. */
+const NAME_PART = /["'`](\w{3,40})(?:%s|\$?\{|["'`] ?\+)|(?:\+ ?["'`]|%s|\})((?:_|[A-Z])\w{3,40})["'`]/g;
+
 export default defineTool({
   description:
     "Definitions that nothing uses or mentions. Entry points, public exports, overrides and hooks are left out.",
@@ -37,7 +40,10 @@ export default defineTool({
       .filter((file) => file >= 0);
     const lineAt = lineReader(workspace);
     const isStar = (file: number, line: number) => /\*|\brequire\(/.test(lineAt(snapshot.path(file), line));
-    const unreferenced = unreferencedSymbols(snapshot, scope.files, entries, isStar);
+    // Examples and benchmarks are run by hand or by name, so they count only where nothing else was asked for.
+    const core = scope.files.filter((file) => isCoreFile(snapshot, file));
+    const files = core.length > 0 ? core : scope.files;
+    const unreferenced = unreferencedSymbols(snapshot, files, entries, isStar);
     const unused = await unmentioned(context, snapshot, unreferenced);
 
     const notes = [
@@ -74,6 +80,12 @@ async function unmentioned(context: ToolContext, snapshot: Snapshot, symbols: nu
   }
   for await (const { path, text } of readableFiles(context, snapshot, "")) {
     if (explained.size === 0) break;
+    if (text && snapshot.fileAt(path) >= 0) {
+      for (const [, start, end] of text.matchAll(NAME_PART)) {
+        for (const name of explained.keys())
+          if (start ? name.startsWith(start) : name.endsWith(end)) explained.delete(name);
+      }
+    }
     let line = 1;
     for (const word of text?.match(/[\w$#\u0080-\uffff]+|\n/g) ?? []) {
       if (word === "\n") line++;
@@ -85,7 +97,7 @@ async function unmentioned(context: ToolContext, snapshot: Snapshot, symbols: nu
 
 function formatUnused({ symbols, mentioned, total, notes }: Unused): string {
   return joinLines(
-    `${counted(total, "unused definition")}${mentioned ? `; ${mentioned} more are unreferenced but named in text, and not listed` : ""}`,
+    `${counted(total, "unused definition")}${mentioned ? `; ${mentioned} more unreferenced, but named in text and so not listed` : ""}`,
     runsOf(symbols, (symbol) => symbol.path).map(
       ([path, run]) =>
         `${path} ${run.map(({ qualifiedName, startLine }) => `${qualifiedName}:${startLine}`).join(" ")}`,

@@ -1,4 +1,10 @@
-/** A definition's signature with its owners in it, or its kind and name where the signature says no more. */
+const HEADLINE_CHARS = 140;
+/** Kinds that a signature shows by its shape. */
+const PLAIN_KINDS = /^(function|method|constructor|variable|constant|field|property)$/;
+/** Fewer paths than this are written out, so that each can be copied. */
+const PACKED_FROM = 7;
+
+/** A definition's signature with its owners, and with its kind where the signature does not show it. */
 export function headline({
   name,
   qualifiedName,
@@ -7,7 +13,15 @@ export function headline({
 }: Record<"name" | "qualifiedName" | "kind" | "signature", string>): string {
   const at = signature.search(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`));
   if (at < 0 || signature === name) return `${kind} ${qualifiedName}`;
-  return signature.slice(0, at) + qualifiedName + signature.slice(at + name.length);
+  const before = signature.slice(0, at);
+  const label = PLAIN_KINDS.test(kind) || before.includes(kind) ? "" : `${kind} `;
+  const after = [...signature.slice(at + name.length)];
+  return (
+    label +
+    before +
+    qualifiedName +
+    (after.length > HEADLINE_CHARS ? `${after.slice(0, HEADLINE_CHARS).join("")}...` : after.join(""))
+  );
 }
 
 export function escapeRegExp(text: string): string {
@@ -34,6 +48,7 @@ export function joinLines(...lines: (string | false | undefined | (string | fals
 
 /** Paths with each run in one folder written as `folder/{a,b}`. */
 export function packPaths(paths: readonly string[]): string[] {
+  if (paths.length < PACKED_FROM) return [...paths];
   return runsOf(paths, (path) => path.slice(0, path.lastIndexOf("/") + 1)).flatMap(([folder, run]) =>
     run.length > 1 && folder ? `${folder}{${run.map((path) => path.slice(folder.length)).join(",")}}` : run,
   );

@@ -77,7 +77,11 @@ function useTheme(dark) {
 function describeSize() {
   const files = model.nodes.reduce((total, node) => total + node.files, 0);
   const folded = files > model.nodes.length ? ` in ${counted(model.nodes.length, "node")}` : "";
-  return `${counted(files, "file")}${folded}, ${counted(model.edges.length, "edge")}`;
+  const drawn =
+    model.drawnEdges.length < model.edges.length
+      ? ` (the strongest ${counted(model.drawnEdges.length, "edge")} drawn)`
+      : "";
+  return `${counted(files, "file")}${folded}, ${counted(model.edges.length, "edge")}${drawn}`;
 }
 
 /** Search and the lists work without a picture. */

@@ -13,6 +13,9 @@ const PALETTE = [
   "#d98fd6",
 ];
 
+/** More edges than this are only haze, and slow to draw. The lists and the impact still count them all. */
+const MOST_DRAWN = 6000;
+
 /** The embedded data with what the page derives from it. Nodes are known by their index. */
 export function readModel(json) {
   const data = JSON.parse(json);
@@ -30,7 +33,8 @@ export function readModel(json) {
     ),
     folder: groupBy(nodes, folderKeys(nodes), (folder) => folder || "./"),
   };
-  return { ...data, nodes, groupings, byRank: nodes.toSorted((a, b) => b.rank - a.rank) };
+  const drawnEdges = data.edges.toSorted((a, b) => b[3] - a[3] || b[2] - a[2]).slice(0, MOST_DRAWN);
+  return { ...data, nodes, drawnEdges, groupings, byRank: nodes.toSorted((a, b) => b.rank - a.rank) };
 }
 
 /** Each node that depends on `start`, however far away, with its distance. */
@@ -53,12 +57,22 @@ export function search(model, query) {
   return [...[...named, ...others].map((node) => ({ node })), ...inside];
 }
 
-/** A file's name, with its folder where the name alone is not unique. */
+/** A file's name, with the nearest folder that tells it from its namesakes. */
 function labelNodes(nodes) {
-  const tail = (node, parts) => node.id.split("/").slice(-parts).join("/");
-  const counts = new Map();
-  for (const node of nodes) counts.set(tail(node, 1), (counts.get(tail(node, 1)) ?? 0) + 1);
-  for (const node of nodes) node.label = tail(node, node.paths || counts.get(tail(node, 1)) > 1 ? 2 : 1);
+  const namesakes = new Map();
+  const nameOf = (node) =>
+    node.id
+      .split("/")
+      .slice(node.paths ? -2 : -1)
+      .join("/");
+  for (const node of nodes) namesakes.set(nameOf(node), (namesakes.get(nameOf(node)) ?? 0) + 1);
+  for (const node of nodes) {
+    const folder = node.id
+      .slice(0, -nameOf(node).length)
+      .split("/")
+      .findLast((part) => !/^(src|lib|)$/.test(part));
+    node.label = namesakes.get(nameOf(node)) > 1 && folder ? `${folder}/${nameOf(node)}` : nameOf(node);
+  }
 }
 
 /** Goes down into any folder that holds over a third of the nodes. */

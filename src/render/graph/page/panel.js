@@ -22,7 +22,7 @@ export function panelOf(model, state, actions) {
   if (state.selected) return details(state.selected, state.lit, nodeRow);
   if (state.group) return section(state.group.name, state.group.nodes, (node) => nodeRow(node));
   const groupRow = (group) => {
-    const name = state.colouring === "cluster" ? `${group.name} · ${group.nodes[0].label}` : group.name;
+    const name = state.colouring === "cluster" ? `${group.nodes[0].label} · ${group.name}` : group.name;
     return row(name, `${group.files}`, { colour: group.colour, onclick: () => actions.showGroup(group) });
   };
   const users = (node) => nodeRow(node, `${node.dependents.length}`);
