@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { isExported, isLocal, type SymbolChange, type SymbolNode } from "../graph/symbol-diff.js";
 import { languageOfPath } from "../languages/registry.js";
 import { EVERY_NAME, type Facts, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
-import { incompatibility } from "./compatibility.js";
+import { firstRequired, hasBases, incompatibility } from "./compatibility.js";
 import type { FileChange } from "./file-change.js";
 
 /** A change to something exported that code written before it may not survive. */
@@ -34,13 +34,15 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
 
   const breaksOf = (change: SymbolChange, from: FileChange): Break[] => {
     const old = change.before;
-    if (!old || !from.before || !isPublic(old)) return [];
+    if (!old) return change.after && after ? newDemands(change.after, after.text, file.path) : [];
+    if (!from.before || !isPublic(old)) return [];
     const known = { ...identityOf(old), path: from.oldPath as string, previousSignature: old.symbol.signature };
     const removal = (reason: string, relocated?: boolean): Break[] =>
       !old.parent && stillExported.has(old.name) ? [] : [{ ...known, changeType: "removed_export", reason, relocated }];
     const { movedTo } = file.moves.get(change) ?? {};
     if (movedTo) return sharePackage(file, movedTo) ? [] : removal(`moved to ${movedTo}`, true);
-    if (!change.after || !after) return removal("removed");
+    const takesNothing = old.symbol.kind === "constructor" && /\((self)?\)/.test(old.symbol.signature);
+    if (!change.after || !after) return takesNothing ? [] : removal("removed");
     const isDefault = old.symbol.flags & change.after.symbol.flags & SymbolFlag.Default;
     if (change.renamed && !isDefault) return removal(`renamed to ${change.after.name}`);
     if (!isExported(change.after)) return removal("no longer exported");
@@ -83,6 +85,16 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
     }
   }
   return breaks;
+}
+
+/** A class with no constructor and no base took no arguments. */
+function newDemands(node: SymbolNode, text: string, path: string): Break[] {
+  const { name, parent, symbol } = node;
+  const needed = symbol.kind === "constructor" && parent && !hasBases(parent) && firstRequired({ node, text });
+  if (!needed) return [];
+  const now = { path, name, line: symbol.line };
+  const change = { changeType: "signature_changed", reason: `needs ${needed}`, newSignature: symbol.signature } as const;
+  return [{ ...identityOf(node), path, ...change, now }];
 }
 
 function identityOf({ name, symbol, parent }: SymbolNode) {

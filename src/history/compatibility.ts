@@ -55,6 +55,15 @@ export function incompatibility(before: Declared, after: Declared, byKeyword: bo
   return lost && `no longer a ${lost}`;
 }
 
+/** The first argument that a call cannot leave out. */
+export function firstRequired(callable: Declared): string | undefined {
+  return callablesOf(callable)[0]?.parameters.find(({ name, optional }) => !optional && name !== "self")?.name;
+}
+
+export function hasBases({ symbol: { signature, name } }: SymbolNode): boolean {
+  return headingOf(signature.slice(name.length)).bases.length > 0;
+}
+
 function whyNotCallable(old: Callable, fresh: Callable, byKeyword: boolean): string | undefined {
   if (old.async !== fresh.async && !(old.returns && fresh.returns && !byKeyword)) return "async changed";
   const positional = (callable: Callable) => callable.parameters.filter((p) => !p.keywordOnly);

@@ -3,7 +3,7 @@ import { GraftError } from "../model/errors.js";
 import { readUnredacted } from "./blobs.js";
 import { type FilePair, type FileSide, isRegularFile } from "./changed-files.js";
 import type { HistoryHost } from "./host.js";
-import { linesByText, Source, type Span, shareAmong, type Version } from "./spans.js";
+import { holds, linesByText, Source, type Span, shareAmong, type Version } from "./spans.js";
 import { ALIKE, type Step, stepBack } from "./step-back.js";
 
 /** Finds the files that symbols came from, among the others that the same change renamed or took lines out of. */
@@ -18,18 +18,15 @@ export async function findOrigins(host: HistoryHost, version: Version, pairs: Fi
   others.sort((a, b) => Number(renamed(b)) - Number(renamed(a)) || Number(!b.after) - Number(!a.after));
 
   const steps: Step[] = [];
-  let wanted = version.spans.filter((span) => span.tracks.length);
+  let wanted = version.spans;
   for (const pair of others) {
     if (!wanted.length) break;
     const before = await readSource(host, pair.before);
     if (!before) continue;
-    const likely = new Set(renamed(pair) ? wanted : await takenFrom(host, before, pair.after, source, wanted));
-    if (!likely.size) continue;
-    const spans = version.spans.map((span) => (likely.has(span) ? span : { ...span, tracks: [] }));
+    const spans = renamed(pair) ? wanted : await takenFrom(host, before, pair.after, source, wanted);
     const step = await stepBack({ source, spans }, before);
-    const found = new Set(step.older.spans.flatMap((span) => span.tracks));
-    if (found.size) steps.push(step);
-    wanted = wanted.filter((span) => !found.has(span.tracks[0]));
+    if (step.older.spans.length) steps.push(step);
+    wanted = wanted.filter((span) => !holds(step.older, span.track));
   }
   return steps;
 }
@@ -42,7 +39,7 @@ async function takenFrom(
   source: Source,
   spans: Span[],
 ) {
-  const named = spans.filter((span) => before.text.includes(span.name.slice(span.name.lastIndexOf(".") + 1)));
+  const named = spans.filter((span) => before.text.includes(span.name));
   if (!named.length) return [];
   const lost = linesByText(before.text);
   for (const [line, count] of linesByText((await readSource(host, after))?.text ?? "")) {

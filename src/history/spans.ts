@@ -1,22 +1,22 @@
 import type { SymbolKind } from "../model/facts.js";
 import { ownerOfRow } from "../model/snapshot.js";
 
-/** Where a symbol stands in one version of a file. */
+/** Where a traced symbol stands in one version of a file. */
 export interface Span {
-  /** With its owners. */
   name: string;
   kind: SymbolKind;
   signature: string;
   line: number;
   firstLine: number;
   endLine: number;
-  /** The traced symbols that it is, by number. */
-  tracks: readonly number[];
+  /** Which of the traced symbols it is. */
+  track: number;
 }
 
 export class Source {
   /** The offset of each line, then the text's length. */
   readonly #starts: Uint32Array;
+  #split: string[] | undefined;
 
   constructor(
     readonly path: string,
@@ -32,6 +32,12 @@ export class Source {
     return this.#starts.length - 1;
   }
 
+  /** Its lines, from index 0. */
+  get split(): readonly string[] {
+    this.#split ??= this.text.split("\n");
+    return this.#split;
+  }
+
   offsetOf(line: number): number {
     return this.#starts[Math.min(line - 1, this.lineCount)];
   }
@@ -45,78 +51,35 @@ export class Source {
   }
 }
 
-/** A version of a file with the symbols known in it, which need not be all. */
 export interface Version {
   source: Source;
-  /** See `inOrder`. */
   spans: Span[];
 }
 
-export type LineRange = [first: number, last: number];
-
-export interface Carried {
-  /** The spans whose text is in the other version too, with their lines there. */
-  kept: Span[];
-  open: Span[];
-  /** The lines of the kept spans, here and there. */
-  here: LineRange[];
-  there: LineRange[];
-}
-
-/** Finds by text alone, with no parsing, which symbols stand unchanged in another version. */
-export function carrySpans({ source, spans }: Version, other: Source): Carried {
-  const carried: Carried = { kept: [], open: [], here: [], there: [] };
-  let keptUntil = 0;
-  let shift = 0;
-  let cursor = 0;
-  let claimed = 0;
-  for (const span of spans) {
-    if (span.endLine > keptUntil) {
-      // Blanking lines that it shares with the name of an earlier symbol would take that one too.
-      const found = span.firstLine > Math.max(claimed, keptUntil) ? shiftOf(span, source, other, cursor) : undefined;
-      if (found === undefined) {
-        carried.open.push(span);
-        claimed = Math.max(claimed, span.line);
-        continue;
-      }
-      [keptUntil, shift] = [span.endLine, found];
-      cursor = other.offsetOf(span.endLine + shift);
-      carried.here.push([span.firstLine, span.endLine]);
-      carried.there.push([span.firstLine + shift, span.endLine + shift]);
-    }
-    const { line, firstLine, endLine } = span;
-    carried.kept.push({ ...span, line: line + shift, firstLine: firstLine + shift, endLine: endLine + shift });
-  }
-  return carried;
-}
-
-/** The nearest line on each side must match too, or a lost decorator or last statement would go unseen. */
-function shiftOf({ firstLine, endLine }: Span, source: Source, other: Source, from: number): number | undefined {
+/**
+ * How many lines further down the same text stands in another version, if it is there just once or at the `likely`
+ * distance. The nearest line on each side must match too, or a lost decorator or last statement would go unseen.
+ */
+export function shiftOf(
+  { firstLine, endLine }: Span,
+  source: Source,
+  other: Source,
+  likely: number,
+): number | undefined {
   const isBlank = (line: number) => source.lines(line, line).trim() === "";
   let [first, last] = [firstLine - 1, endLine + 1];
   while (first >= 1 && isBlank(first)) first--;
   while (last <= source.lineCount && isBlank(last)) last++;
-  const needle = source.lines(Math.max(first, 1), last);
-  const at = last > source.lineCount ? other.text.length - needle.length : other.text.indexOf(needle, from);
-  if (at < from || !other.text.startsWith(needle, at) || (first < 1 && at > 0)) return undefined;
-  const line = other.lineAt(at);
-  return other.offsetOf(line) === at ? line - Math.max(first, 1) : undefined;
-}
-
-/** The text with these lines left empty, so that the rest keeps its line numbers. */
-export function blanked(source: Source, ranges: readonly LineRange[]): string {
-  let text = "";
-  let next = 1;
-  for (const [first, last] of ranges) {
-    text += source.lines(next, first - 1) + "\n".repeat(last - first + 1);
-    next = last + 1;
+  const top = Math.max(first, 1);
+  const needle = source.lines(top, last);
+  let at = other.offsetOf(Math.max(1, top + likely));
+  if (other.text.slice(at, at + needle.length) !== needle) {
+    at = other.text.indexOf(needle);
+    if (at < 0 || other.text.includes(needle, at + 1)) return undefined;
   }
-  return text + source.lines(next, source.lineCount);
-}
-
-/** Sorts so that a span comes before those that it holds. */
-export function inOrder(spans: Span[]): Span[] {
-  return spans.sort((a, b) => a.firstLine - b.firstLine || b.endLine - a.endLine);
+  if ((first < 1 && at > 0) || (last > source.lineCount && at + needle.length < other.text.length)) return undefined;
+  const line = other.lineAt(at);
+  return other.offsetOf(line) === at ? line - top : undefined;
 }
 
 /** How many of each line there are, indentation and lines of bare punctuation aside. */
@@ -136,4 +99,8 @@ export function shareAmong(text: string, counted: Map<string, number>): number {
     total += count;
   }
   return total && shared / total;
+}
+
+export function holds(version: Version, track: number): boolean {
+  return version.spans.some((span) => span.track === track);
 }

@@ -10,17 +10,8 @@ import {
 import { redact } from "../guard/redact.js";
 import { languageOfPath } from "../languages/registry.js";
 import { GraftError } from "../model/errors.js";
-import {
-  blanked,
-  type Carried,
-  carrySpans,
-  inOrder,
-  linesByText,
-  type Source,
-  type Span,
-  shareAmong,
-  type Version,
-} from "./spans.js";
+import { type Excerpt, excerptsOf } from "./excerpts.js";
+import { linesByText, type Source, type Span, shareAmong, shiftOf, type Version } from "./spans.js";
 
 export type Edit = "signature" | "body" | "renamed";
 
@@ -33,61 +24,82 @@ export interface Step {
 /** With this share of its lines in common, a symbol under another name or in another file is the same one. */
 export const ALIKE = 0.5;
 
+/** A new symbol may well share this much with code that was there before it. */
+const UNRELATED = 0.25;
+
 /**
- * Follows the traced symbols into an older version of their file. Symbols whose text is the same in both are blanked
- * on both sides, so a long history costs a small parse for each commit that touched one of them, and none otherwise.
+ * Follows the traced symbols into an older version of their file, by the cheapest means that is sure: their text is
+ * unchanged; or an excerpt around each parses cleanly and has it; or else both versions are parsed whole.
  */
-export async function stepBack(newer: Version, source: Source): Promise<Step> {
-  const carried = carrySpans(newer, source);
-  if (!carried.open.some((span) => span.tracks.length))
-    return { older: { source, spans: carried.kept }, edits: new Map() };
-  const whole = { kept: [], open: newer.spans, here: [], there: [] };
-  return (
-    (await compareOpen(newer.source, source, carried)) ?? ((await compareOpen(newer.source, source, whole)) as Step)
-  );
+export async function stepBack({ source: newer, spans }: Version, source: Source): Promise<Step> {
+  const step: Step = { older: { source, spans: [] }, edits: new Map() };
+  const unsure: Span[] = [];
+  let likely = 0;
+  for (const span of spans) {
+    const shift = shiftOf(span, newer, source, likely);
+    if (shift === undefined) {
+      const excerpts = excerptsOf(span, newer, source);
+      const found = excerpts && !(await follow([span], ...excerpts, step)).length;
+      if (!found && !isPlainlyNew(span, newer, source)) unsure.push(span);
+      continue;
+    }
+    likely = shift;
+    const { line, firstLine, endLine } = span;
+    step.older.spans.push({ ...span, line: line + shift, firstLine: firstLine + shift, endLine: endLine + shift });
+  }
+  if (unsure.length) await follow(unsure, { source: newer }, { source }, step);
+  step.older.spans.sort((a, b) => a.line - b.line);
+  return step;
 }
 
-/** Undefined if blanking broke the syntax. */
-async function compareOpen(
-  newer: Source,
-  older: Source,
-  { kept, open, here, there }: Carried,
-): Promise<Step | undefined> {
-  const fresh = await parse(newer.path, blanked(newer, here));
-  const old = await parse(older.path, blanked(older, there));
-  const nodes = new Map(withDescendants(fresh.tree).map((node) => [`${node.symbol.line} ${node.name}`, node]));
-  const traced = open
-    .filter((span) => span.tracks.length)
-    .map((span) => ({ span, node: nodes.get(`${span.line} ${span.name}`) }));
-  if (kept.length && (fresh.broken || old.broken || traced.some(({ node }) => !node))) return undefined;
+function isPlainlyNew({ name, line, endLine }: Span, newer: Source, older: Source): boolean {
+  if (endLine - line < 3 || older.text.includes(name)) return false;
+  return shareAmong(newer.lines(line, endLine), linesByText(older.text)) < UNRELATED;
+}
 
-  const partners = pairAll(old.tree, fresh.tree, (before, after) => isAlike(older, before, newer, after));
-  const tracksOf = new Map<SymbolNode, readonly number[]>();
-  const edits = new Map<number, Edit[]>();
-  for (const { span, node } of traced) {
+/** Adds to `step` the spans that have a partner, and gives the rest. */
+async function follow(spans: Span[], newer: Excerpt, older: Excerpt, step: Step): Promise<Span[]> {
+  const [fresh, old] = [await parse(newer.source), await parse(older.source)];
+  if (newer.lines && (fresh.broken || old.broken)) return spans;
+  const lineIn = ({ lines }: Excerpt, line: number) => (lines ? lines[line - 1] : line);
+  const nodes = new Map(
+    withDescendants(fresh.tree).map((node) => [`${lineIn(newer, node.symbol.line)} ${node.symbol.name}`, node]),
+  );
+  const partners = pairAll(old.tree, fresh.tree, (before, after) => isAlike(older.source, before, newer.source, after));
+  return spans.filter(({ track, ...span }) => {
+    const node = nodes.get(`${span.line} ${span.name}`);
     const partner = node && partners.get(node);
-    if (!node || !partner) continue;
-    tracksOf.set(partner, span.tracks);
+    if (!node || !partner) return true;
+    const { name, kind, signature, ...place } = partner.symbol;
+    const [line, firstLine, endLine] = [place.line, place.firstLine, place.endLine].map((n) => lineIn(older, n));
+    step.older.spans.push({ name, kind, signature, line, firstLine, endLine, track });
     const change = compareSymbols(partner, node);
     const made: Edit[] = [];
     if (change.renamed) made.push("renamed");
     if (change.signature) made.push("signature");
     if (change.body || change.members.length) made.push("body");
-    if (made.length) for (const track of span.tracks) edits.set(track, made);
-  }
-  const parsed = withDescendants(old.tree).map((node): Span => {
-    const { kind, signature, line, firstLine, endLine } = node.symbol;
-    return { name: node.name, kind, signature, line, firstLine, endLine, tracks: tracksOf.get(node) ?? [] };
+    if (made.length) step.edits.set(track, made);
+    return false;
   });
-  return { older: { source: older, spans: inOrder([...parsed, ...kept]) }, edits };
 }
 
-async function parse(path: string, text: string): Promise<{ tree: SymbolNode[]; broken: boolean }> {
+/** One step's older text is often the next one's newer. */
+const parsed = new Map<string, { tree: SymbolNode[]; broken: boolean }>();
+const MOST_KEPT = 64;
+
+async function parse({ path, text }: Source) {
   const language = languageOfPath(path);
   if (!language) throw new GraftError("UNREADABLE", `No language reads ${path}.`);
   await loadLanguage(language);
-  const facts = extractFacts(language, redact(text));
-  return { tree: symbolTree(facts.symbols), broken: facts.errorLines.length > 0 };
+  const key = `${language.name} ${text}`;
+  let result = parsed.get(key);
+  if (!result) {
+    const facts = extractFacts(language, redact(text));
+    result = { tree: symbolTree(facts.symbols), broken: facts.errorLines.length > 0 };
+    if (parsed.size >= MOST_KEPT) parsed.delete(parsed.keys().next().value as string);
+    parsed.set(key, result);
+  }
+  return result;
 }
 
 type Likeness = (before: SymbolNode, after: SymbolNode) => boolean;

@@ -66,12 +66,9 @@ export async function historiesOf(
   };
   const missing = symbols.filter((symbol) => usable(symbol)?.state !== state);
   if (missing.length) {
-    const [{ traceSymbols }, { inOrder, Source }] = await Promise.all([import("./trace.js"), import("./spans.js")]);
-    const spans = snapshot.symbolsOf(file).map(({ id, kind, signature, line, firstLine, endLine }) => {
-      const tracks = missing.includes(id) ? [missing.indexOf(id)] : [];
-      return { name: snapshot.qualifiedName(id), kind, signature, line, firstLine, endLine, tracks };
-    });
-    const current = { source: new Source(path, read.text), spans: inOrder(spans) };
+    const [{ traceSymbols }, { Source }] = await Promise.all([import("./trace.js"), import("./spans.js")]);
+    const spans = missing.map((symbol, track) => ({ ...snapshot.symbol(symbol), track }));
+    const current = { source: new Source(path, read.text), spans: spans.sort((a, b) => a.line - b.line) };
     const trails = await traceSymbols(host, head, current, missing.map(usable), signal);
     for (const [i, symbol] of missing.entries()) stored[keys(symbol)] = { ...trails[i], state };
     saveStored(host, name, basis, stored);

@@ -3,7 +3,7 @@ import { filesOfCommit, filesSince } from "./changed-files.js";
 import { type FileCommit, logOfFile } from "./file-log.js";
 import { type HistoryHost, shallowCommits } from "./host.js";
 import { findOrigins, readSource } from "./origins.js";
-import { inOrder, type Source, type Span, type Version } from "./spans.js";
+import { holds, type Source, type Span, type Version } from "./spans.js";
 import { type Step, stepBack } from "./step-back.js";
 import type { SymbolEvent, Trail } from "./symbol-history.js";
 
@@ -39,8 +39,8 @@ export async function traceSymbols(
   const trails = known.map((): Trail => ({ events: [], uncommitted: true }));
   const trace = { host, trails, known, shallow: new Set(shallowCommits(host)), visited: new Set<string>(), signal };
   const starts = await walk(trace, { commit: head, version: current }, true);
-  const unplaced = onlyTracks(current, (track) => trails[track].anchor === undefined);
-  if (tracksOf(unplaced).length) {
+  const unplaced = only(current, ({ track }) => trails[track].anchor === undefined);
+  if (unplaced.spans.length) {
     const moved = await findOrigins(host, unplaced, await filesSince(host.root, head, signal));
     starts.push(...moved.map(({ older }) => ({ commit: head, version: older })));
   }
@@ -98,9 +98,7 @@ async function committed({ host, trails }: Trace, current: Version, commit: File
   if (!source) return undefined;
   const { older, edits } = await stepBack(current, source);
   for (const span of older.spans) {
-    for (const track of span.tracks) {
-      Object.assign(trails[track], { anchor: anchorOf(commit, span), uncommitted: edits.has(track) });
-    }
+    Object.assign(trails[span.track], { anchor: anchorOf(commit, span), uncommitted: edits.has(span.track) });
   }
   return older;
 }
@@ -114,42 +112,41 @@ async function visit(
   pending: Map<string, Version>,
 ): Promise<Start[]> {
   const { host, trails } = trace;
-  const version = onlyTracks(arrived, (track, span) => isNew(trace, commit, track, span));
+  const version = only(arrived, (span) => isNew(trace, commit, span));
   const steps: Step[] = [];
   for (const [i, source] of sources.entries()) {
     if (!source) continue;
     const step = await stepBack(version, source);
     steps.push(step);
     const parent = commit.parents[i];
-    if (tracksOf(step.older).length) pending.set(parent, joined(pending.get(parent), step.older));
+    if (step.older.spans.length) pending.set(parent, joined(pending.get(parent), step.older));
   }
 
-  const inParents = steps.map((step) => new Set(tracksOf(step.older)));
-  const lost = onlyTracks(version, (track) => !inParents.some((tracks) => tracks.has(track)));
   const unreadable = commit.before.some((side, i) => side && !sources[i]);
   const cut = trace.shallow.has(commit.sha) ? "shallow" : unreadable ? "unreadable" : undefined;
-  const searched = tracksOf(lost).length > 0 && !cut;
-  const moves = searched ? await findOrigins(host, lost, await filesOfCommit(host.root, commit.sha)) : [];
+  const inParents = steps.map((step) => new Set(step.older.spans.map((span) => span.track)));
+  const lost = only(version, ({ track }) => !inParents.some((tracks) => tracks.has(track)));
+  const moves =
+    lost.spans.length && !cut ? await findOrigins(host, lost, await filesOfCommit(host.root, commit.sha)) : [];
 
   for (const span of version.spans) {
-    for (const track of span.tracks) {
-      const holders = steps.filter((_, i) => inParents[i].has(track));
-      const move = moves.find((step) => tracksOf(step.older).includes(track));
-      let changes: SymbolEvent["changes"] | undefined;
-      if (move) changes = ["moved", ...(move.edits.get(track) ?? [])];
-      else if (!holders.length) changes = cut ? [] : ["added"];
-      // A merge made a version of its own only if no parent has it.
-      else if (holders.every((step) => step.edits.has(track)))
-        changes = steps.length > 1 ? ["merged"] : steps[0].edits.get(track);
-      if (cut && !holders.length) trails[track].cut = cut;
-      if (changes) trails[track].events.push(eventOf(commit, version.source.path, span, changes));
-    }
+    const { track } = span;
+    const edits = steps.filter((_, i) => inParents[i].has(track)).map((step) => step.edits.get(track));
+    const move = moves.find((step) => holds(step.older, track));
+    let changes: SymbolEvent["changes"] | undefined;
+    if (move) changes = ["moved", ...(move.edits.get(track) ?? [])];
+    else if (!edits.length) changes = cut ? [] : ["added"];
+    // A merge made a version of its own only if no parent has it.
+    else if (edits.every(Boolean)) changes = steps.length > 1 ? ["merged"] : edits[0];
+    if (cut && !edits.length) trails[track].cut = cut;
+    if (changes) trails[track].events.push(eventOf(commit, version.source.path, span, changes));
   }
   return moves.map(({ older }) => ({ commit: `${commit.sha}^`, version: older }));
 }
 
 /** Whether the symbol's history from this commit on is still to be found. If it is known, it is taken over. */
-function isNew({ trails, known, visited }: Trace, commit: FileCommit, track: number, span: Span): boolean {
+function isNew({ trails, known, visited }: Trace, commit: FileCommit, span: Span): boolean {
+  const { track } = span;
   const key = `${commit.sha} ${track}`;
   if (visited.has(key)) return false;
   visited.add(key);
@@ -170,19 +167,12 @@ function eventOf(commit: FileCommit, path: string, span: Span, changes: SymbolEv
   return { sha, time, date, author, subject: redact(subject), changes, path, signature, startLine, endLine };
 }
 
-function tracksOf(version: Version): number[] {
-  return version.spans.flatMap((span) => span.tracks);
-}
-
-function onlyTracks({ source, spans }: Version, keep: (track: number, span: Span) => boolean): Version {
-  const thinned = (span: Span) => ({ ...span, tracks: span.tracks.filter((track) => keep(track, span)) });
-  return { source, spans: spans.map((span) => (span.tracks.length ? thinned(span) : span)) };
+function only({ source, spans }: Version, keep: (span: Span) => boolean): Version {
+  return { source, spans: spans.filter(keep) };
 }
 
 /** One version that two branches led back to, with the traced symbols of both. */
 function joined(known: Version | undefined, found: Version): Version {
   if (!known) return found;
-  const tracked = new Set(tracksOf(known));
-  const more = onlyTracks(found, (track) => !tracked.has(track)).spans.filter((span) => span.tracks.length);
-  return { source: known.source, spans: inOrder([...known.spans, ...more]) };
+  return { source: known.source, spans: [...known.spans, ...found.spans.filter((span) => !holds(known, span.track))] };
 }

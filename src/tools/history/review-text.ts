@@ -116,7 +116,7 @@ function hasNotes(file: Review["files"][number]): boolean {
   return file.notes.length > 0 && file.category !== "formatting";
 }
 
-function signaturesOf({ previousSignature = "", newSignature }: BreakingChange): [string, string][] {
+function signaturesOf({ previousSignature = "absent", newSignature }: BreakingChange): [string, string][] {
   if (!newSignature || newSignature === previousSignature) return [];
   return [
     ["was", previousSignature],

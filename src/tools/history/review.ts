@@ -26,7 +26,7 @@ import { notesOn } from "./file-notes.js";
 import { type BreakingChange, type Review, type ReviewedSymbol, reviewSchema } from "./review-shape.js";
 import { formatReview } from "./review-text.js";
 import { take } from "./room.js";
-import { callersOf } from "./stale-callers.js";
+import { callersOf, isInherited } from "./stale-callers.js";
 import { clipped, tally } from "./wording.js";
 
 export default defineTool({
@@ -189,7 +189,7 @@ async function breakingChanges(context: ToolContext, breaks: Break[], changes: C
   const drifted = `callers are those of the work tree, where ${counted(drift.length, "file")} differ from the head`;
   const found = breaks.flatMap((broken): BreakingChange[] => {
     const { stale, files } = callersOf(snapshot, broken, changed);
-    if (broken.relocated && !stale.length) return [];
+    if ((broken.relocated && !stale.length) || isInherited(snapshot, broken)) return [];
     const { symbol, kind, changeType, reason, previousSignature, newSignature } = broken;
     const filePath = broken.now?.path ?? broken.path;
     const others = files.filter((path) => path !== filePath);
