@@ -19,7 +19,13 @@ describe("graft_diff", () => {
   it("tells added, removed, re-signed, edited, renamed and moved symbols apart", async () => {
     const [moved, kept] = [fn("moved", { result: "4" }), fn("kept", { result: "5" })];
     const { root, text } = repoWith({
-      "a.ts": fn("edited") + fn("resigned", { result: "2" }) + fn("oldName", { result: "3" }) + moved + kept + "class Gone {}\n",
+      "a.ts":
+        fn("edited") +
+        fn("resigned", { result: "2" }) +
+        fn("oldName", { result: "3" }) +
+        moved +
+        kept +
+        "class Gone {}\n",
     });
     const resigned = fn("resigned", { parameters: "a: string", result: "2" });
     writeFiles(root, {
@@ -41,7 +47,8 @@ describe("graft_diff", () => {
   });
 
   it("nests members and counts the unchanged", async () => {
-    const source = (value) => `class A:\n    def f(self):\n        return ${value}\n\n    def g(self):\n        pass\n\nX = 1\n`;
+    const source = (value) =>
+      `class A:\n    def f(self):\n        return ${value}\n\n    def g(self):\n        pass\n\nX = 1\n`;
     const { root, data } = repoWith({ "a.py": source(1) });
     writeFiles(root, { "a.py": source(2) });
     expect((await data("graft_diff")).files[0].diff).toMatchObject({
@@ -66,7 +73,12 @@ describe("graft_diff", () => {
   });
 
   it("sees through the index and leaves it as it was", async () => {
-    const { root, data } = repoWith({ "touched.ts": fn("a"), "undone.ts": fn("b"), "old.ts": fn("c"), "gone.ts": "let x;\n" });
+    const { root, data } = repoWith({
+      "touched.ts": fn("a"),
+      "undone.ts": fn("b"),
+      "old.ts": fn("c"),
+      "gone.ts": "let x;\n",
+    });
     writeFiles(root, { "undone.ts": fn("z"), "staged.ts": "class S {}\n" });
     git(root, "add", "-A");
     writeFiles(root, { "undone.ts": fn("b"), "né w.ts": "class N {}\n", "node_modules/p/i.js": "x" });
@@ -74,7 +86,12 @@ describe("graft_diff", () => {
     renameSync(path.join(root, "old.ts"), path.join(root, "renamed.ts"));
     rmSync(path.join(root, "gone.ts"));
     const index = readFileSync(path.join(root, ".git/index"));
-    expect(statuses(await data("graft_diff"))).toEqual(["deleted gone.ts", "added né w.ts", "renamed renamed.ts", "added staged.ts"]);
+    expect(statuses(await data("graft_diff"))).toEqual([
+      "deleted gone.ts",
+      "added né w.ts",
+      "renamed renamed.ts",
+      "added staged.ts",
+    ]);
     expect(readFileSync(path.join(root, ".git/index"))).toEqual(index);
   });
 
@@ -129,7 +146,19 @@ describe("graft_diff", () => {
   it("takes no ref or path for an option, and explains a bad one", async () => {
     const { root, data } = repoWith({ "--stat.ts": fn("f"), "a.ts": fn("g") });
     const written = path.join(root, "written");
-    for (const base of [`--output=${written}`, "-h", "", "nope", "HEAD~9", "HEAD:a.ts", "HEAD^{tree}", "a..b", "@{u}", "@{9}", "a\0"]) {
+    for (const base of [
+      `--output=${written}`,
+      "-h",
+      "",
+      "nope",
+      "HEAD~9",
+      "HEAD:a.ts",
+      "HEAD^{tree}",
+      "a..b",
+      "@{u}",
+      "@{9}",
+      "a\0",
+    ]) {
       await expect(data("graft_diff", { base }), base).rejects.toMatchObject({ code: "BAD_REF" });
     }
     expect(existsSync(written)).toBe(false);
@@ -160,7 +189,8 @@ it("finds a symbol at a ref, in UTF-16 too", async () => {
 });
 
 it("keeps every reply within its budget and says what it cut", async () => {
-  const many = (count, parameters) => Array.from({ length: count }, (_, i) => fn(`f${i}`, { parameters, result: `${i}` })).join("");
+  const many = (count, parameters) =>
+    Array.from({ length: count }, (_, i) => fn(`f${i}`, { parameters, result: `${i}` })).join("");
   const { root, text } = repoWith({ "a.ts": many(80, "a: number") });
   for (let i = 0; i < 8; i++) commit(root, `change number ${i}`, { "a.ts": many(40, `a: number, b${i}: T${i}`) });
   writeFiles(root, Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`notes/${i}.txt`, ""])));

@@ -18,7 +18,15 @@ describe("graft_review", () => {
   it("reviews from the merge base, by category", async () => {
     const { root, data } = branchWith(
       { "a.ts": fn("f"), "b.ts": fn("g") },
-      { "a.ts": fn("f", { result: "1" }), "b.ts": `// note\n${fn("g")}`, "test/a.ts": "", Makefile: "", Dockerfile: "", "README.md": "", "a.css": "" },
+      {
+        "a.ts": fn("f", { result: "1" }),
+        "b.ts": `// note\n${fn("g")}`,
+        "test/a.ts": "",
+        Makefile: "",
+        Dockerfile: "",
+        "README.md": "",
+        "a.css": "",
+      },
     );
     git(root, "checkout", "main");
     commit(root, "elsewhere", { "later.ts": fn("later") });
@@ -29,13 +37,20 @@ describe("graft_review", () => {
   });
 
   it("names the callers that were left behind, in edited files too, and fails the check", async () => {
-    const user = (second) => `import { f } from "./a";\nexport function use() {\n  f(1);\n  f(\n    2${second},\n  );\n}\n`;
+    const user = (second) =>
+      `import { f } from "./a";\nexport function use() {\n  f(1);\n  f(\n    2${second},\n  );\n}\n`;
     const { root, data } = branchWith(
-      { "a.ts": fn("f") + "export class Gone {}\n", "edited.ts": user(""), "idle.ts": 'import { f, Gone } from "./a";\nf(3);\nnew Gone();\n' },
+      {
+        "a.ts": `${fn("f")}export class Gone {}\n`,
+        "edited.ts": user(""),
+        "idle.ts": 'import { f, Gone } from "./a";\nf(3);\nnew Gone();\n',
+      },
       { "a.ts": fn("f", { parameters: "a: number, b: number" }), "edited.ts": user(", 9") },
     );
     const { breakingChanges } = await data("graft_review");
-    expect(breakingChanges.map((change) => [change.symbol, change.changeType, change.impactedFiles, stale(change)])).toEqual([
+    expect(
+      breakingChanges.map((change) => [change.symbol, change.changeType, change.impactedFiles, stale(change)]),
+    ).toEqual([
       ["f", "signature_changed", 2, ["edited.ts:3", "idle.ts:2"]],
       ["Gone", "removed_export", 1, ["idle.ts:1", "idle.ts:3"]],
     ]);
@@ -55,7 +70,11 @@ describe("graft_review", () => {
       [ts("class C"), ts("class C<T = 1> extends B"), undefined],
       ["function f(a) {}\n", "function f(a, b) {}\nexport {};\n", undefined],
       ["export class C { constructor() {} }\n", "export class C {}\n", undefined],
-      ["class B { m() {} }\nexport class C extends B { m() {} }\n", "class B { m() {} }\nexport class C extends B {}\n", undefined],
+      [
+        "class B { m() {} }\nexport class C extends B { m() {} }\n",
+        "class B { m() {} }\nexport class C extends B {}\n",
+        undefined,
+      ],
       [ts(`function f(${long})`), ts(`function f(${long}, last: A)`), "needs last"],
       [ts("function f(a: A, b: A)"), ts("function f(b: A, a: A)"), "a moved"],
       [ts("function f(a?: A)"), ts("function f(a: A)"), "a is now required"],
@@ -77,14 +96,23 @@ describe("graft_review", () => {
     const name = (i) => `case${i}.${cases[i][0].includes("def ") ? "py" : "ts"}`;
     const side = (which) => Object.fromEntries(cases.map((sides, i) => [name(i), sides[which]]));
     const { breakingChanges } = await branchWith(side(0), side(1)).data("graft_review", { all: true });
-    const reasons = cases.map((sides, i) => [sides[1], breakingChanges.find((change) => change.filePath === name(i))?.reason]);
+    const reasons = cases.map((sides, i) => [
+      sides[1],
+      breakingChanges.find((change) => change.filePath === name(i))?.reason,
+    ]);
     expect(reasons).toEqual(cases.map(([, after, reason]) => [after, reason]));
   });
 
   it("counts a move as breaking only while someone looks in the old place", async () => {
     const user = (from) => `import { f } from "./${from}";\nf(1);\n`;
-    const { root, reply } = branchWith({ "a.ts": fn("f") + fn("g", { result: "2" }), "use.ts": user("a") }, { "a.ts": fn("g", { result: "2" }), "b.ts": fn("f") });
-    expect(await reply("graft_review", { failOn: "breaking" })).toMatchObject({ failed: true, text: expect.stringContaining("use.ts:1,2") });
+    const { root, reply } = branchWith(
+      { "a.ts": fn("f") + fn("g", { result: "2" }), "use.ts": user("a") },
+      { "a.ts": fn("g", { result: "2" }), "b.ts": fn("f") },
+    );
+    expect(await reply("graft_review", { failOn: "breaking" })).toMatchObject({
+      failed: true,
+      text: expect.stringContaining("use.ts:1,2"),
+    });
     commit(root, "follow", { "use.ts": user("b") });
     expect((await reply("graft_review", { failOn: "breaking" })).failed).toBe(false);
   });
@@ -111,14 +139,27 @@ describe("graft_review", () => {
 });
 
 describe("review_cooldown", () => {
-  const marker = { author: { login: "coderabbitai" }, body: "## Rate Limit Exceeded\nWait **30 minutes**.", createdAt: "2030-01-01T10:00:00Z" };
+  const marker = {
+    author: { login: "coderabbitai" },
+    body: "## Rate Limit Exceeded\nWait **30 minutes**.",
+    createdAt: "2030-01-01T10:00:00Z",
+  };
   const now = "2030-01-01T10:10:00Z";
 
   it.each([
     [[marker], { status: "cooldown", remainingMs: 1_200_000, cooldownExpiresAt: "2030-01-01T10:30:00.000Z" }],
-    [[{ ...marker, updatedAt: "2030-01-01T10:05:00Z", body: "rate limit exceeded: 1 hour" }, marker], { remainingMs: 3_300_000 }],
+    [
+      [{ ...marker, updatedAt: "2030-01-01T10:05:00Z", body: "rate limit exceeded: 1 hour" }, marker],
+      { remainingMs: 3_300_000 },
+    ],
     [[{ ...marker, createdAt: "2030-01-01T09:00:00Z" }], { status: "ready", markerFound: true }],
-    [[{ ...marker, author: "someone" }, { author: null, body: "" }], { status: "ready", markerFound: false }],
+    [
+      [
+        { ...marker, author: "someone" },
+        { author: null, body: "" },
+      ],
+      { status: "ready", markerFound: false },
+    ],
     [[marker, { ...marker, body: "rate limit exceeded" }], { status: "unknown" }],
   ])("reads a comments file (%#)", async (comments, expected) => {
     const root = makeRepo({ "c.json": Buffer.from(`\ufeff${JSON.stringify(comments)}\r\n`, "utf16le") });

@@ -2,10 +2,10 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { Source } from "../src/history/spans.js";
-import { stepBack } from "../src/history/step-back.js";
 import { extractFacts, loadLanguage } from "../src/extract/extract.js";
 import { compareSymbols, isChanged, symbolTree, withDescendants } from "../src/graph/symbol-diff.js";
+import { Source } from "../src/history/spans.js";
+import { stepBack } from "../src/history/step-back.js";
 import { languageOfPath } from "../src/languages/registry.js";
 import { findSludge } from "../src/tools/history/sludge.js";
 import { openWorkspace } from "../src/workspace/open.js";
@@ -29,23 +29,37 @@ describe("graft_blame", () => {
     commit(root, "move", { "b.ts": other, "c.ts": fn("g", { parameters: "a", result: "2" }) });
     const { data } = toolsOf(root);
     const blame = await data("graft_blame", { symbol: "g" });
-    const expected = ["move: moved", "rename file: moved", "rename and edit: renamed,body", "re-sign: signature", "edit: body", "create: added"];
+    const expected = [
+      "move: moved",
+      "rename file: moved",
+      "rename and edit: renamed,body",
+      "re-sign: signature",
+      "edit: body",
+      "create: added",
+    ];
     expect(story(blame)).toEqual(expected);
     expect(blame).toMatchObject({ filePath: "c.ts", createdInCommit: first, lastSignatureChange: resigned, notes: [] });
 
     git(root, "mv", "c.ts", "d.ts");
-    expect(await data("graft_blame", { symbol: "g" })).toMatchObject({ changeCount: 6, notes: ["has uncommitted changes"] });
+    expect(await data("graft_blame", { symbol: "g" })).toMatchObject({
+      changeCount: 6,
+      notes: ["has uncommitted changes"],
+    });
     writeFiles(root, { ".graftignore": "a.ts\n" });
     expect(JSON.stringify(await data("graft_blame", { symbol: "g" }))).not.toContain("a.ts");
   });
 
   it("follows a method through its class's rename", async () => {
     const root = makeRepo();
-    const source = (name, value) => `class ${name}:\n    def a(self):\n        pass\n\n    def m(self):\n        return ${value}\n`;
+    const source = (name, value) =>
+      `class ${name}:\n    def a(self):\n        pass\n\n    def m(self):\n        return ${value}\n`;
     commit(root, "create", { "a.py": source("Old", 1) });
     commit(root, "edit", { "a.py": source("Old", 2) });
     commit(root, "rename", { "a.py": source("New", 2) });
-    expect(story(await toolsOf(root).data("graft_blame", { symbol: "New.m" }))).toEqual(["edit: body", "create: added"]);
+    expect(story(await toolsOf(root).data("graft_blame", { symbol: "New.m" }))).toEqual([
+      "edit: body",
+      "create: added",
+    ]);
   });
 
   it("takes both sides of a merge, and the merge only for a version of its own", async () => {
@@ -58,7 +72,12 @@ describe("graft_blame", () => {
     commit(root, "ours", { "a.ts": source({ parameters: "a" }, {}) });
     git(root, "merge", "-m", "merge", "topic");
     const { data } = toolsOf(root);
-    expect(story(await data("graft_blame", { symbol: "f" })).sort()).toEqual(["create: added", "merge: merged", "ours: signature", "theirs: body"]);
+    expect(story(await data("graft_blame", { symbol: "f" })).sort()).toEqual([
+      "create: added",
+      "merge: merged",
+      "ours: signature",
+      "theirs: body",
+    ]);
     expect(story(await data("graft_blame", { symbol: "g" }))).toEqual(["theirs: body", "create: added"]);
   });
 
@@ -70,7 +89,11 @@ describe("graft_blame", () => {
     git(root, "clone", "--depth=1", `file://${origin}`, ".");
     const { data } = toolsOf(root);
     const blame = () => data("graft_blame", { symbol: "f" });
-    expect(await blame()).toMatchObject({ changeCount: 1, createdInCommit: null, notes: [expect.stringContaining("shallow")] });
+    expect(await blame()).toMatchObject({
+      changeCount: 1,
+      createdInCommit: null,
+      notes: [expect.stringContaining("shallow")],
+    });
     git(root, "fetch", "--unshallow");
     expect(story(await blame())).toEqual(["edit: body", "create: added"]);
     commit(root, "again", { "a.ts": fn("f", { result: "2" }) });
@@ -96,12 +119,22 @@ describe("graft_blame", () => {
 });
 
 describe.each([
-  ["a.py", "class C:\n", "", (name, above, body) => `${above}    def ${name}(self):\n        x = 1\n${body}`,
+  [
+    "a.py",
+    "class C:\n",
+    "",
+    (name, above, body) => `${above}    def ${name}(self):\n        x = 1\n${body}`,
     ["", "    @wrap\n", "    @wrap(\n        1,\n    )\n", "    # note\n"],
-    ["", "        return x\n", "\n# odd comment\n        return x\n", '        return """\ntext\n"""\n']],
-  ["a.ts", "export class C<\n  T,\n> {\n", "}\n", (name, above, body) => `${above}  ${name}() {\n    let x = 1;\n${body}  }\n`,
+    ["", "        return x\n", "\n# odd comment\n        return x\n", '        return """\ntext\n"""\n'],
+  ],
+  [
+    "a.ts",
+    "export class C<\n  T,\n> {\n",
+    "}\n",
+    (name, above, body) => `${above}  ${name}() {\n    let x = 1;\n${body}  }\n`,
     ["", "  @wrap\n", "  @wrap({\n    a: 1,\n  })\n", "  /** Note. */\n"],
-    ["", "    return x;\n", "\n// odd comment\n    return x;\n", "    return `\n}\n`;\n"]],
+    ["", "    return x;\n", "\n// odd comment\n    return x;\n", "    return `\n}\n`;\n"],
+  ],
 ])("stepping back through %s", (file, head, tail, method, aboves, bodies) => {
   it("finds the same changes as parsing both versions whole", async () => {
     const language = languageOfPath(file);
@@ -109,15 +142,22 @@ describe.each([
     const look = fc.tuple(fc.constantFrom(...aboves), fc.constantFrom(...bodies));
     const edit = fc.option(look, { freq: 2 });
     const nodesOf = (text) => withDescendants(symbolTree(extractFacts(language, text).symbols));
-    const property = fc.asyncProperty(fc.array(fc.tuple(look, edit), { minLength: 1, maxLength: 4 }), async (methods) => {
-      const textOf = (pick) => head + methods.map((sides, i) => method(`m${i}`, ...pick(sides))).join("\n") + tail;
-      const [older, newer] = [textOf(([old]) => old), textOf(([old, fresh]) => fresh ?? old)];
-      const [before, after] = [nodesOf(older), nodesOf(newer)];
-      const spans = after.map((node, track) => ({ ...node.symbol, track }));
-      const step = await stepBack({ source: new Source(file, newer), spans }, new Source(file, older));
-      expect(after.map((_, track) => step.edits.has(track))).toEqual(after.map((node, i) => isChanged(compareSymbols(before[i], node))));
-      expect(step.older.spans.map(({ line, endLine }) => [line, endLine])).toEqual(before.map(({ symbol }) => [symbol.line, symbol.endLine]));
-    });
+    const property = fc.asyncProperty(
+      fc.array(fc.tuple(look, edit), { minLength: 1, maxLength: 4 }),
+      async (methods) => {
+        const textOf = (pick) => head + methods.map((sides, i) => method(`m${i}`, ...pick(sides))).join("\n") + tail;
+        const [older, newer] = [textOf(([old]) => old), textOf(([old, fresh]) => fresh ?? old)];
+        const [before, after] = [nodesOf(older), nodesOf(newer)];
+        const spans = after.map((node, track) => ({ ...node.symbol, track }));
+        const step = await stepBack({ source: new Source(file, newer), spans }, new Source(file, older));
+        expect(after.map((_, track) => step.edits.has(track))).toEqual(
+          after.map((node, i) => isChanged(compareSymbols(before[i], node))),
+        );
+        expect(step.older.spans.map(({ line, endLine }) => [line, endLine])).toEqual(
+          before.map(({ symbol }) => [symbol.line, symbol.endLine]),
+        );
+      },
+    );
     await fc.assert(property, { seed: 7, numRuns: 150 });
   });
 });
@@ -141,7 +181,10 @@ it("scores difficulty as churn times users, for a symbol, a file and the repo", 
     tests: { reaching: 1 },
   };
   expect((await data("graft_difficulty", { symbol: "hot" })).entries).toMatchObject([hot]);
-  expect((await data("graft_difficulty", { path: "a.ts" })).entries).toMatchObject([hot, { symbol: "Other", risk: "low", tests: { reaching: 0 } }]);
+  expect((await data("graft_difficulty", { path: "a.ts" })).entries).toMatchObject([
+    hot,
+    { symbol: "Other", risk: "low", tests: { reaching: 0 } },
+  ]);
   expect(await data("graft_difficulty", { limit: 1 })).toMatchObject({ entries: [hot], total: 2 });
 });
 
@@ -152,7 +195,9 @@ it("lists symbols that were removed for good", async () => {
   const removal = commit(root, "remove", { "a.ts": fn("newName") + other, "b.ts": moved });
   commit(root, "restore", { "c.ts": back });
   const { data } = toolsOf(root);
-  expect((await data("graft_dead_symbols")).symbols).toEqual([{ name: "dead", kind: "function", filePath: "a.ts", exported: true, removedInCommit: removal }]);
+  expect((await data("graft_dead_symbols")).symbols).toEqual([
+    { name: "dead", kind: "function", filePath: "a.ts", exported: true, removedInCommit: removal },
+  ]);
   expect((await data("graft_dead_symbols", { maxCommits: 1 })).total).toBe(0);
 });
 
@@ -172,7 +217,11 @@ it("shows checkouts, staging, edits and reads since the last commit", async () =
     ...["HEAD moves:", " checkout: moving from earlier to topic", "staged:", " a.ts f"],
     ...["edited:", " new.ts untracked n", "read:", " b.ts content"],
   ]);
-  expect((await data("activity_view", { limit: 1 })).activityWindow).toMatchObject({ returned: 1, totalMatchingItems: 4, truncated: true });
+  expect((await data("activity_view", { limit: 1 })).activityWindow).toMatchObject({
+    returned: 1,
+    totalMatchingItems: 4,
+    truncated: true,
+  });
 });
 
 it("finds each kind of sludge", async () => {
@@ -185,7 +234,9 @@ it("finds each kind of sludge", async () => {
   const workspace = openWorkspace({ cwd: root });
   const { files, score } = findSludge(workspace, await workspace.snapshot());
   await workspace.close();
-  expect(files.map(({ path, signals }) => [path, ...signals.map(({ kind, severity }) => `${kind} ${severity}`)])).toEqual([
+  expect(
+    files.map(({ path, signals }) => [path, ...signals.map(({ kind, severity }) => `${kind} ${severity}`)]),
+  ).toEqual([
     ["shapes.js", "phantom_shape medium", "cast_density high"],
     ["user.ts", "homeless_constructor medium", "free_function_data_behavior low"],
     ["god.ts", "god_file medium"],

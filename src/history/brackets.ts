@@ -45,3 +45,8 @@ export function squeezed(text: string): string {
     .replaceAll("'", '"')
     .replace(/[,;](?=[)\]}>])/g, "");
 }
+
+/** Matches a name where it is not part of a longer one. */
+export function wordPattern(name: string, flags = ""): RegExp {
+  return new RegExp(`(?<![\\w$])${name.replace(/\W/g, "\\$&")}(?![\\w$])`, flags);
+}

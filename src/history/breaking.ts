@@ -93,7 +93,11 @@ function newDemands(node: SymbolNode, text: string, path: string): Break[] {
   const needed = symbol.kind === "constructor" && parent && !hasBases(parent) && firstRequired({ node, text });
   if (!needed) return [];
   const now = { path, name, line: symbol.line };
-  const change = { changeType: "signature_changed", reason: `needs ${needed}`, newSignature: symbol.signature } as const;
+  const change = {
+    changeType: "signature_changed",
+    reason: `needs ${needed}`,
+    newSignature: symbol.signature,
+  } as const;
   return [{ ...identityOf(node), path, ...change, now }];
 }
 

@@ -1,6 +1,6 @@
 import type { SymbolNode } from "../graph/symbol-diff.js";
 import { SymbolFlag } from "../model/facts.js";
-import { firstParentheses, splitAt, squeezed, topLevel, withoutComments } from "./brackets.js";
+import { firstParentheses, splitAt, squeezed, topLevel, withoutComments, wordPattern } from "./brackets.js";
 
 /** A symbol with the text of its file. */
 export interface Declared {
@@ -101,7 +101,7 @@ function accepts(wide: string, narrow: string): boolean {
 /** Each overload, read from the source, since a stored signature is the first one's and may be cut short. */
 function callablesOf({ node: { symbol }, text }: Declared): Callable[] {
   const lines = text.split("\n").slice(symbol.line - 1, symbol.endLine);
-  const name = new RegExp(`(?<![\\w$])${symbol.name.replace(/[^\w]/g, "\\$&")}(?![\\w$])`);
+  const name = wordPattern(symbol.name);
   const lead = lines[0].slice(0, Math.max(0, lines[0].search(name)));
   const unmarked = (start: string) => start.replace(/\basync /, "");
   return lines.flatMap((line, i) => {

@@ -1,3 +1,4 @@
+import { wordPattern } from "./brackets.js";
 import { Source, type Span } from "./spans.js";
 
 /** A file, or some of its lines as a file of their own. */
@@ -23,7 +24,7 @@ const HOLDS_MEMBERS = new Set(["class", "interface", "impl", "trait", "module"])
  */
 export function excerptsOf(span: Span, newer: Source, older: Source): [newer: Excerpt, older: Excerpt] | undefined {
   const declared = newer.split[span.line - 1] ?? "";
-  const at = declared.search(new RegExp(`(?<![\\w$])${span.name.replace(/\W/g, "\\$&")}(?![\\w$])`));
+  const at = declared.search(wordPattern(span.name));
   const frame = frameOf(newer.split, span.line - 1);
   if (at < 0 || !frame) return undefined;
   const start = declared.slice(0, at + span.name.length);

@@ -53,7 +53,8 @@ export async function mergeBase(host: HistoryHost, base: string, head: string): 
 
 /** The branch that work is merged into, when the user names none. */
 export async function mainBranch(host: HistoryHost): Promise<string> {
-  for (const ref of ["main", "origin/HEAD", "origin/main", "master"]) if (await findCommit(host, ref)) return ref;
+  for (const ref of ["main", "origin/main", "master", "origin/master", "origin/HEAD"])
+    if (await findCommit(host, ref)) return ref;
   return "main";
 }
 

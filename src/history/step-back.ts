@@ -10,6 +10,7 @@ import {
 import { redact } from "../guard/redact.js";
 import { languageOfPath } from "../languages/registry.js";
 import { GraftError } from "../model/errors.js";
+import { wordPattern } from "./brackets.js";
 import { type Excerpt, excerptsOf } from "./excerpts.js";
 import { linesByText, type Source, type Span, shareAmong, shiftOf, type Version } from "./spans.js";
 
@@ -131,7 +132,7 @@ function pairAll(before: SymbolNode[], after: SymbolNode[], alike: Likeness): Ma
 
 function isAlike(older: Source, { symbol: before }: SymbolNode, newer: Source, { symbol: after }: SymbolNode): boolean {
   if (before.kind !== after.kind) return false;
-  const old = older.lines(before.line, before.endLine).replaceAll(before.name, after.name);
+  const old = older.lines(before.line, before.endLine).replace(wordPattern(before.name, "g"), () => after.name);
   const fresh = newer.lines(after.line, after.endLine);
   // More than half, since the first of two lines says little.
   return shareAmong(fresh, linesByText(old)) > ALIKE && shareAmong(old, linesByText(fresh)) > ALIKE;

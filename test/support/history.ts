@@ -6,7 +6,7 @@ export function toolsOf(cwd: string) {
   const graft = createRepoLocalGraft({ cwd });
   onTestFinished(() => graft.close());
   return {
-    data: (name, args = {}): Promise<any> => callGraftTool(graft, name, args),
+    data: (name, args = {}) => callGraftTool(graft, name, args),
     text: async (name, args = {}) => (await graft.reply(name, args)).text,
     reply: (name, args = {}) => graft.reply(name, args),
   };

@@ -53,7 +53,8 @@ export function isInherited(snapshot: Snapshot, { symbol, name, path, member, no
     for (const ref of referencesFrom(snapshot, owner)) {
       if (refKind[ref] !== RefKind.Extends || refBinding[ref] !== Binding.Resolved) continue;
       const base = refTarget[ref];
-      if (withMembers(snapshot, base).some((s) => snapshot.parentOf(s) === base && symbolName.at(s) === name)) return true;
+      if (withMembers(snapshot, base).some((s) => snapshot.parentOf(s) === base && symbolName.at(s) === name))
+        return true;
       classes.add(base);
     }
   }
