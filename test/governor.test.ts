@@ -19,7 +19,6 @@ const stub = (run: () => object) =>
     output: z.object({}),
     run: async () => run(),
     format: () => "",
-    failed: (data) => "error" in data,
   });
 const spend = async ({ context }, calls: number) => {
   for (let i = 0; i < calls; i++)
@@ -140,27 +139,12 @@ describe("tripwires", () => {
     expect(signals(await session.call("state_save", { content: "notes" }))).toEqual([]);
   });
 
-  it("EDIT_BASH_LOOP fires after 30 edits that fail a command, and clears when one passes", async () => {
-    const { context } = openSession(makeFolder());
-    const round = async (outcome: object) => {
-      await callTool(
-        "graft_edit",
-        stub(() => ({})),
-        {},
-        context,
-      );
-      return signals(
-        await callTool(
-          "run_capture",
-          stub(() => outcome),
-          {},
-          context,
-        ),
-      );
-    };
-    for (let i = 0; i < 30; i++) expect(await round({ error: "exit 1" })).toEqual([]);
-    expect(await round({ error: "exit 1" })).toEqual(["EDIT_BASH_LOOP"]);
-    expect(await round({})).toEqual([]);
+  it("EDIT_BASH_LOOP fires after 30 failed commands, and clears when one passes", async () => {
+    const { call } = openSession(makeFolder());
+    const run = async (command: string) => signals(await call("run_capture", { command }));
+    for (let i = 0; i < 30; i++) expect(await run("exit 1")).toEqual([]);
+    expect(await run("exit 1")).toEqual(["EDIT_BASH_LOOP"]);
+    expect(await run("exit 0")).toEqual([]);
   });
 });
 

@@ -3,6 +3,8 @@ import path from "node:path";
 import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, it } from "vitest";
+import { buildOutline } from "../src/render/outline.js";
+import { formatOutline } from "../src/render/outline-text.js";
 import { commit, git, makeRepo, writeFiles } from "./support/repo.js";
 import { manyFunctions, openSession } from "./support/session.js";
 
@@ -191,6 +193,30 @@ describe("file_outline", () => {
     const { call } = openSession(makeRepo({ "a.ts": SHAPES, "B.TS": saved }));
     const [clean, other] = [await call("file_outline", { path: "a.ts" }), await call("file_outline", { path: "B.TS" })];
     expect(other.data.outline).toEqual(clean.data.outline);
+  });
+
+  it("keeps the members of an owner whose name comes after them", () => {
+    const symbol = { flags: 0, owner: "", signature: "", endLine: 3 };
+    const { jumpTable } = buildOutline([
+      { ...symbol, name: "Point", kind: "struct", parent: -1, line: 3 },
+      { ...symbol, name: "x", kind: "field", parent: 0, line: 2 },
+    ]);
+    expect(jumpTable.map(({ symbol }) => symbol)).toEqual(["Point", "Point.x"]);
+  });
+
+  it("gives each heading a line, and packs keys", () => {
+    const lines = (kind: string, rows: [string, number, number, number][]) => {
+      const symbols = rows.map(([name, parent, line, endLine]) => ({ name, kind, parent, line, endLine, flags: 0 }));
+      return formatOutline(buildOutline(symbols).outline, "names");
+    };
+    const rows = [
+      ["Set up", -1, 1, 9],
+      ["Linux", 0, 3, 5],
+      ["macOS", 0, 6, 9],
+      ["Use", -1, 10, 10],
+    ];
+    expect(lines("heading", rows)).toEqual(["Set up:1-9", " Linux:3-5", " macOS:6-9", "Use:10"]);
+    expect(lines("key", rows)).toEqual(['"Set up":1-9 .Linux:3-5 .macOS:6-9', "Use:10"]);
   });
 
   it("lists a test file's blocks", async () => {

@@ -59,7 +59,7 @@ export function addCharge(tally: Tally, { tool, projection, returnedBytes, fileB
 export function burdenOf(tool: string): BurdenKind {
   if (/^(safe_read|file_outline|read_range|changed_since|code_show)$/.test(tool)) return "read";
   if (tool === "run_capture") return "shell";
-  if (/^(state_|set_budget|graft_edit|workspace_|monitor_|causal_attach)/.test(tool)) return "state";
+  if (/^(state_|set_budget|workspace_|monitor_|causal_attach)/.test(tool)) return "state";
   if (/^(doctor|stats|explain|activity_view|daemon_|causal_status)/.test(tool)) return "diagnostic";
   return "search";
 }

@@ -1,9 +1,9 @@
 import { LATE_SESSION_CALLS, SESSION_CAPS } from "./limits.js";
-import type { Charge } from "./tally.js";
 
 export const TRIPWIRE_LIMITS = {
   sessionCalls: LATE_SESSION_CALLS,
-  editRunPairs: 30,
+  /** A server cannot see a client's own edits, so commands that keep failing stand for the loop. */
+  failedRuns: 30,
   callsInTurn: 80,
   lateCalls: 300,
   largeFileBytes: SESSION_CAPS.early,
@@ -29,8 +29,7 @@ export class Tripwires {
   calls = 0;
   #callsAtSave = 0;
   #callsInTurn = 0;
-  #editRunPairs = 0;
-  #edited = false;
+  #failedRuns = 0;
   #lastCallAt = 0;
 
   begin(tool: string, now: number): void {
@@ -38,17 +37,14 @@ export class Tripwires {
     if (tool === "state_save" || now - this.#lastCallAt >= TRIPWIRE_LIMITS.turnGapMs) this.#callsInTurn = 0;
     this.#lastCallAt = now;
     this.#callsInTurn++;
-    if (tool === "run_capture" && this.#edited) this.#editRunPairs++;
-    if (tool === "run_capture") this.#edited = false;
   }
 
-  end({ tool, projection }: Charge, failed: boolean, now: number): void {
+  end(tool: string, failed: boolean, now: number): void {
     this.#lastCallAt = now;
-    if (failed) return;
-    if (tool === "graft_edit" || projection === "diff") this.#edited = true;
-    if (tool === "state_save") this.#callsAtSave = this.calls;
-    // A command that passes ends the loop.
-    if (tool === "state_save" || tool === "run_capture") this.#editRunPairs = 0;
+    if (tool === "run_capture") this.#failedRuns = failed ? this.#failedRuns + 1 : 0;
+    if (tool !== "state_save" || failed) return;
+    this.#callsAtSave = this.calls;
+    this.#failedRuns = 0;
   }
 
   /** `wholeFileBytes` is the size of a file that this call asked for whole. */
@@ -56,7 +52,7 @@ export class Tripwires {
     const limits = TRIPWIRE_LIMITS;
     const fired: Record<Signal, boolean> = {
       SESSION_LONG: this.calls - this.#callsAtSave > limits.sessionCalls,
-      EDIT_BASH_LOOP: this.#editRunPairs > limits.editRunPairs,
+      EDIT_BASH_LOOP: this.#failedRuns > limits.failedRuns,
       RUNAWAY_TOOLS: this.#callsInTurn > limits.callsInTurn,
       LATE_LARGE_READ: this.calls > limits.lateCalls && wholeFileBytes > limits.largeFileBytes,
     };

@@ -69,12 +69,14 @@ export function buildOutline(symbols: readonly OutlineSymbol[], shown?: Readonly
 
 /** The indexes of the symbols that belong in an outline, in source order. */
 export function outlinedSymbols(symbols: readonly OutlineSymbol[]): number[] {
-  const outlined = new Set<number>();
+  // A member never sorts before its owner, even where the owner's name comes last, as in C's `typedef struct {…} Name`.
+  const places = new Map<number, number>();
   symbols.forEach((symbol, index) => {
-    const { parent } = symbol;
-    if (isLandmark(symbol, symbols[parent]) && (parent < 0 || outlined.has(parent))) outlined.add(index);
+    const ownerPlace = symbol.parent < 0 ? 0 : places.get(symbol.parent);
+    if (ownerPlace === undefined || !isLandmark(symbol, symbols[symbol.parent])) return;
+    places.set(index, Math.max(symbol.line, ownerPlace));
   });
-  return [...outlined].sort((a, b) => symbols[a].line - symbols[b].line || a - b);
+  return [...places].sort(([, a], [, b]) => a - b).map(([index]) => index);
 }
 
 /** Call and index signatures have no name to look for, and a type alias is read as one piece. */

@@ -33,7 +33,7 @@ export async function callTool(name: string, tool: Tool, args: unknown, context:
     const data = (await tool.run(checked, context)) as Outcome;
     const failed = tool.failed?.(data) ?? false;
     const body = printable(tool.format(data));
-    session.tripwires.end(chargeOf(name, data, body), failed, Date.now());
+    session.tripwires.end(name, failed, Date.now());
     const tripwire = session.tripwires.tripped(name === "safe_read" ? data.actual?.bytes : 0);
     const text = withFooter(name, body, tripwire, limit, context);
     const charge = chargeOf(name, data, text);

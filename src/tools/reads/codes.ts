@@ -65,7 +65,7 @@ const TRIPWIRES: Record<Signal, Explanation> = {
     "Use state_save, then compact or start afresh.",
   ],
   EDIT_BASH_LOOP: [
-    `Over ${LIMITS.editRunPairs} edits were each followed by a command that failed.`,
+    `Over ${LIMITS.failedRuns} commands in a row failed.`,
     "Rethink the approach. A command that passes, or state_save, clears it.",
   ],
   RUNAWAY_TOOLS: [
