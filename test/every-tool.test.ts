@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { WORKSPACE_TOOLS } from "../src/tools/daemon/index.js";
 import { loadTool, TOOLS } from "../src/tools/registry.js";
@@ -167,6 +168,20 @@ it.skipIf(process.platform === "win32")("no tool gives a secret away, and each k
     expect.arrayContaining(["index", "capture.log", "mcp-runtime.ndjson"]),
   );
   expect(files.filter((file) => ANY_SECRET.test(readFileSync(file, "latin1")))).toEqual([]);
+});
+
+it.skipIf(process.platform === "win32")("a budget's footer pushes no listing past its tokens", async () => {
+  const { root, edit } = plant();
+  edit();
+  const { call } = openSession(root);
+  await call("set_budget", { tokens: 1_000_000 });
+  for (const name of Object.keys(TOOLS)) {
+    if (!("budget" in (await loadTool(name)).input.shape)) continue;
+    for (const budget of [32, 60, 150]) {
+      const { text } = await call(name, { ...ROWS[name][0], budget });
+      expect.soft(countTokens(text), `${name} at ${budget}: ${text}`).toBeLessThanOrEqual(budget);
+    }
+  }
 });
 
 it("what the CLI remembers and what an agent saves are redacted", async () => {
