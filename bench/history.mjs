@@ -6,7 +6,7 @@ import { SOURCE_FILE } from "./support/languages.mjs";
 import { readOptions } from "./support/options.mjs";
 import { describeMachine, formatMs, markdownTable, progress } from "./support/report.mjs";
 import { chooseRepos, copyRepo, git, isTestFile, listFiles, remove } from "./support/repos.mjs";
-import { median } from "./support/stats.mjs";
+import { median, timed } from "./support/stats.mjs";
 
 const USAGE = `Usage: node bench/history.mjs CLONE... [--runs 5] [--symbols 3]
 
@@ -81,9 +81,7 @@ async function time(work, prepare = () => {}) {
   const samples = [];
   for (let run = 0; run < runs; run++) {
     prepare();
-    const start = performance.now();
-    await work();
-    samples.push(performance.now() - start);
+    samples.push((await timed(work)).ms);
   }
   return formatMs(median(samples));
 }
