@@ -175,6 +175,8 @@ function narrow(value: Value, type: Value, excludes: boolean): Value {
     const kept = optionsOf(value).filter((option) => isOne(option, each));
     if (kept.length) return union(kept);
     // A check for a type from outside says nothing against the repo's type that may extend it.
-    return each.is === Is.Instance ? each : value.is === Is.Unknown ? each : value;
+    return each.is === Is.Instance || each.is === Is.Record || each.is === Is.Static || value.is === Is.Unknown
+      ? each
+      : value;
   });
 }

@@ -103,11 +103,10 @@ function targetsFor(unit: Unit, term: Term, kind: RefKind, within: number): read
       (target) => own && signaturesOf(valueOfTarget(target)).some((base) => sameParameters(own, base)),
     );
   }
-  if (targets.length < 2 || kind === RefKind.Import || kind === RefKind.Export || kind === RefKind.Override)
+  // In other languages, what shares a name in one scope is one merged declaration.
+  if (!unit.rules.separateCallables || kind === RefKind.Import || kind === RefKind.Export || kind === RefKind.Override)
     return targets;
-  if (kind === RefKind.Type || kind === RefKind.Implements) return pick(targets, Use.Type);
-  if (kind === RefKind.Extends)
-    return pick(targets, unit.facts.symbols[within]?.kind === "interface" ? Use.Type : Use.Value);
+  if (kind === RefKind.Type || kind === RefKind.Implements || kind === RefKind.Extends) return pick(targets, Use.Type);
   return pick(targets, kind === RefKind.Call || kind === RefKind.New ? Use.Call : Use.Value);
 }
 

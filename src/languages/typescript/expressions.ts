@@ -4,7 +4,7 @@ import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import { readChoice, readLogical, readNegation } from "../reading/conditions.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { defineValue } from "./declarations.js";
-import { AWAITED, NUMBER_INDEX } from "./members.js";
+import { AWAITED, GUARDED, NUMBER_INDEX } from "./members.js";
 import { readCommonJsExport } from "./modules.js";
 import { isFunction, readNamed, stringValue, wantsContext } from "./names.js";
 import { destructure } from "./patterns.js";
@@ -93,6 +93,9 @@ function readCall(r: Reader, node: Node, field: string, kind: RefKind): Term {
   const typeArguments = readTypeArguments(r, node);
   const call = r.call(callee, args, typeArguments, (argument) => wantsContext(r, argument));
   if (kind === RefKind.New) return terms.first(call, terms.type(callee));
+  if (terms.op(call) === Op.Call && args.length > 0 && /^is[A-Z]/.test(tree.text(tree.after[target] - 1))) {
+    r.flow.check(terms.operand(terms.operand(call, 2), 1), terms.key(call, GUARDED));
+  }
   return awaits ? terms.unwrap(call, AWAITED) : call;
 }
 

@@ -10,7 +10,7 @@ export function readNamed(r: Reader, node: Node, kind: RefKind, space: Space = S
   switch (tree.kind(node)) {
     case "identifier":
     case "type_identifier":
-      // See `nameImportTypes`.
+      // See `prepare`.
       if (tree.source.startsWith("import(", tree.start[node])) {
         return r.import(tree.text(node).slice('import("'.length, -2), node, ImportFlag.TypeOnly);
       }

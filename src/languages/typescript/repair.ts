@@ -3,9 +3,13 @@
 const IMPORT_TYPE =
   /(?<=\btypeof\s)import\(["'][^"'\n]*["']\)|\bimport\(["'][^"'\n]*["']\)(?=\.(?!then\b|catch\b|finally\b))/g;
 
-/** Makes `import("a")` in a type one identifier, which the grammar takes anywhere. */
-export function nameImportTypes(text: string): string {
-  return text.includes("import(") ? text.replace(IMPORT_TYPE, (type) => "_".repeat(type.length)) : text;
+/**
+ * Makes `import("a")` in a type one identifier, which the grammar takes anywhere; and drops the `!` of `b!.c`, since the
+ * grammar reads `a === b!.c` as `(a === b)!.c`.
+ */
+export function prepare(text: string): string {
+  const named = text.includes("import(") ? text.replace(IMPORT_TYPE, (type) => "_".repeat(type.length)) : text;
+  return named.replace(/!(?<=[\w)\]]!)(?=\.|\[\w)/g, " ");
 }
 
 export function repair(text: string, hasJsx: boolean): string {

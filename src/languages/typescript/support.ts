@@ -10,7 +10,7 @@ import { JSX_HANDLERS } from "./jsx.js";
 import { CALL_SIGNATURE, STRING_INDEX } from "./members.js";
 import { MODULE_HANDLERS, readModule } from "./modules.js";
 import { OBJECT_HANDLERS } from "./objects.js";
-import { nameImportTypes, repair } from "./repair.js";
+import { prepare, repair } from "./repair.js";
 import { createResolver as createImportResolver } from "./resolver.js";
 import { TYPE_HANDLERS } from "./types.js";
 
@@ -76,7 +76,7 @@ export function syntax(language: Language): Syntax {
       "expression_statement",
     ],
     leaders: ["decorator"],
-    prepare: grammar === "javascript" ? undefined : nameImportTypes,
+    prepare: grammar === "javascript" ? undefined : prepare,
     repair: (text) => repair(text, grammar !== "typescript"),
     topLevel: /^(export|import|function|async function|class|abstract class|interface|type|enum|const|declare) /gm,
   };

@@ -7,7 +7,7 @@ import { Space } from "../reading/scopes.js";
 import { defineMember, indexName } from "./classes.js";
 import { readIndex } from "./expressions.js";
 import { readFunction, readTypeParameters } from "./functions.js";
-import { AWAITED, CALL_SIGNATURE, ELEMENT, STRING_INDEX } from "./members.js";
+import { AWAITED, CALL_SIGNATURE, ELEMENT, GUARDED, STRING_INDEX } from "./members.js";
 import { keyName, readNamed } from "./names.js";
 
 export const TYPE_HANDLERS: Record<string, Handler> = {
@@ -62,10 +62,7 @@ export const TYPE_HANDLERS: Record<string, Handler> = {
     r.scopes.bind(r.tree.text(name), name, r.terms.make(Op.Static, r.visit(bound)), Space.Type);
     return UNKNOWN;
   },
-  "type.predicate": (r, node) => {
-    r.visitField(node, "type");
-    return OUTSIDE;
-  },
+  "type.predicate": (r, node) => r.terms.record([[GUARDED, r.visitField(node, "type")]], [OUTSIDE]),
   "type.asserts": (r, node) => {
     r.visit(r.tree.find(node, "type_predicate"));
     return NOTHING;

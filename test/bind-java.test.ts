@@ -1,0 +1,64 @@
+import { test } from "vitest";
+import { checkBindings } from "./support/bindings.js";
+
+const ZOO = `
+//- core/src/main/java/zoo/Feeder.java
+package zoo;
+public class Feeder<T> {
+  public Feeder(T food) {}
+  public void fill(int grams) {}
+  public void fill(String what) {}
+  public static void clean() {}
+  public T food() { return null; }
+  public interface Listener { void fed(Seed seed); }
+  public static class Seed { public void crack() {} }
+}
+`;
+const FEEDER = "core/src/main/java/zoo/Feeder.java";
+
+test("classes bind by import, package and qualified name, across source roots", () =>
+  checkBindings(`${ZOO}
+//- other/src/main/java/farm/Feeder.java
+package farm;
+class Feeder {}
+//- core/src/test/java/zoo/Check.java
+package zoo;
+class Check { Feeder.Seed seed; }
+//            ^ ${FEEDER}#Feeder@2
+//                   ^ ${FEEDER}#Seed
+//- other/src/main/java/farm/Barn.java
+package farm;
+import zoo.*;
+import static zoo.Feeder.clean;
+class Barn { Feeder near; zoo.Feeder<Barn> far; void run() { clean(); } }
+//           ^ other/src/main/java/farm/Feeder.java#Feeder
+//           ^ !${FEEDER}#Feeder@2
+//                            ^ ${FEEDER}#Feeder@2
+//                                                           ^ ${FEEDER}#clean
+`));
+
+test("overloads go by their arguments, and members by the receiver's type", () =>
+  checkBindings(`${ZOO}
+//- app/Keeper.java
+import java.util.List;
+import zoo.Feeder;
+class Keeper extends Feeder<Feeder.Seed> {
+  Keeper() { super(null); }
+  void round(List<Keeper> keepers, Unknown unknown) {
+    fill(1); fill("corn"); fill(unknown.amount());
+//  ^ ${FEEDER}#fill@4
+//  ^ !${FEEDER}#fill@5
+//           ^ ${FEEDER}#fill@5
+//                         ^ ?${FEEDER}#fill@4
+    keepers.forEach(keeper -> keeper.food().crack());
+//                                          ^ ${FEEDER}#crack
+    for (var keeper : keepers) keeper.food();
+//                                    ^ ${FEEDER}#food
+    Listener listener = seed -> seed.crack();
+//                                   ^ ${FEEDER}#crack
+    new Feeder<>(new Seed()).food().crack();
+//      ^ ${FEEDER}#Feeder@3
+//                                  ^ ${FEEDER}#crack
+  }
+}
+`));
