@@ -162,3 +162,21 @@ new B().run().run(); loop.run(); missing.run();
 //                        ^ a.ts#run
 //                                       ^ ?a.ts#run
 `));
+
+test("a tag tells the types of a union apart", () =>
+  checkBindings(`
+//- shapes.ts
+enum Kind { Round, Flat }
+interface Circle { kind: Kind.Round; tag: "circle"; area(): number }
+interface Square { kind: Kind.Flat; tag: "square"; area(): number }
+function measure(shape: Circle | Square) {
+  switch (shape.kind) { case Kind.Flat: shape.area(); }
+//                                            ^ Square.area
+//                                            ^ !Circle.area
+  if (shape.tag !== "circle") return shape.area();
+//                                         ^ !Circle.area
+  shape.area();
+//      ^ Circle.area
+//      ^ !Square.area
+}
+`));

@@ -127,6 +127,6 @@ test("hashes ignore layout and tell a signature from a body", () => {
 });
 
 test("a long chain is read, and deep nesting is refused", () => {
-  expect(namesIn("a.ts", `const long = ${Array(3000).fill("'a'").join(" + ")};`)).toEqual(["long"]);
+  expect(namesIn("a.ts", `const long = ${Array(20_000).fill("'a'").join(" + ")};`)).toEqual(["long"]);
   expect(() => factsOf("a.ts", `x = ${"[".repeat(20_000)}${"]".repeat(20_000)}`)).toThrow(/nested more than 1000/);
 });

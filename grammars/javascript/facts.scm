@@ -18,7 +18,8 @@
 (variable_declarator) @variable
 
 ; Statements
-[(statement_block) (for_statement) (switch_body)] @scope
+[(statement_block) (for_statement)] @scope
+(switch_statement) @switch
 (for_in_statement) @loop
 (catch_clause) @catch
 [(if_statement) (ternary_expression)] @choice

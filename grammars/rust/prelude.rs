@@ -185,3 +185,9 @@ trait AsRef<T> {
 type Future<T> = T;
 fn take<T>(place: T) -> T;
 fn replace<T>(place: T) -> T;
+
+trait String {}
+trait Default {}
+fn Err();
+fn drop();
+const None: Option<()>;

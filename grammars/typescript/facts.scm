@@ -12,12 +12,12 @@
 
 ; Expressions
 (as_expression) @cast
-(type_assertion) @assertion
 (satisfies_expression) @satisfies
 [(non_null_expression) (instantiation_expression)] @inner
 
 ; Types
 [(type_identifier) (nested_type_identifier) (generic_type)] @type.named
+(literal_type (string) @text) @type.literal
 (predefined_type) @type.predefined
 [(union_type) (intersection_type)] @type.union
 (array_type) @type.array

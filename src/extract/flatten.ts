@@ -87,14 +87,13 @@ export function flatten(grammar: GrammarMemory, source: string, pieces: readonly
     const symbol = halves[root * 2 + Subtree.SymbolHalf];
     if (symbol !== ERROR_SYMBOL) {
       out.type[0] = halves[publicSymbols + symbol];
-      copyChildren(root, start, 0, 0, 0);
+      copyDescendants(root, start, 0);
       return;
     }
     const from = start + words[root + Subtree.PaddingBytes];
     const node = add(errorType, 0, from, from + words[root + Subtree.SizeBytes], 0);
     errors.push(node);
-    copyChildren(root, start, node, 0, 1);
-    out.after[node] = count;
+    copyDescendants(root, start, node);
   });
   out.after[0] = count;
   return new SyntaxTree(grammar.vocabulary, source, out, errors);
@@ -129,14 +128,32 @@ function add(type: number, field: number, startByte: number, endByte: number, pa
   return node;
 }
 
-function copyChildren(subtree: number, startByte: number, parent: Node, inheritedField: number, depth: number): void {
-  if (depth > MAX_NESTING) throw new GraftError("TOO_LARGE", `nested more than ${MAX_NESTING} levels deep`);
-  const childCount = words[subtree + Subtree.ChildCount];
-  const production = childCount ? halves[subtree * 2 + Subtree.ProductionHalf] : 0;
+/** Copies all below `root`. It keeps its own stack, since a long chain nests far deeper than JavaScript's allows. */
+function copyDescendants(root: number, startByte: number, top: Node): void {
+  const stack: number[] = [];
+  let subtree = root;
+  // A node's children lie just before it, eight bytes each.
+  let slot = root - words[root + Subtree.ChildCount] * 2;
   let position = startByte;
   let structural = 0;
-  // A node's children lie just before it, eight bytes each.
-  for (let slot = subtree - childCount * 2; slot < subtree; slot += 2) {
+  let inheritedField = 0;
+  let parent = top;
+  let depth = 0;
+  for (;;) {
+    if (slot === subtree) {
+      out.after[parent] = count;
+      if (stack.length === 0) return;
+      const outer = stack.pop()!;
+      if (outer !== parent) depth--;
+      parent = outer;
+      inheritedField = stack.pop()!;
+      structural = stack.pop()!;
+      position = stack.pop()!;
+      slot = stack.pop()!;
+      subtree = stack.pop()!;
+      continue;
+    }
+
     const head = words[slot];
     const inline = (head & InlineFlag.Inline) !== 0;
     const child = head >> 2;
@@ -147,31 +164,36 @@ function copyChildren(subtree: number, startByte: number, parent: Node, inherite
     let visible = (flags & (inline ? InlineFlag.Visible : HeapFlag.Visible)) !== 0;
     let field = 0;
     if (!(flags & (inline ? InlineFlag.Extra : HeapFlag.Extra))) {
-      if (production !== 0) {
-        const alias =
-          aliases !== 0 && structural < aliasStride ? halves[aliases + production * aliasStride + structural] : 0;
-        if (alias !== 0) {
-          symbol = alias;
-          visible = true;
-        }
-        field = fieldOf(production, structural);
-      }
-      field ||= inheritedField;
+      const production = halves[subtree * 2 + Subtree.ProductionHalf];
+      const alias =
+        production !== 0 && aliases !== 0 && structural < aliasStride
+          ? halves[aliases + production * aliasStride + structural]
+          : 0;
+      symbol = alias || symbol;
+      visible ||= alias !== 0;
+      field = (production !== 0 && fieldOf(production, structural)) || inheritedField;
       structural++;
     }
 
-    const hasChildren = !inline && words[child + Subtree.ChildCount] !== 0;
+    const childCount = inline ? 0 : words[child + Subtree.ChildCount];
     const type = !visible ? 0 : symbol === ERROR_SYMBOL ? errorType : halves[publicSymbols + symbol];
-    const continuesChain = depth > CHAIN_DEPTH && hasChildren && count === parent + 1 && type === out.type[parent];
-    if (visible && !continuesChain) {
-      const node = add(type, field, start, end, parent);
-      if (type === errorType || flags & (inline ? InlineFlag.Missing : HeapFlag.Missing)) errors.push(node);
-      if (hasChildren) {
-        copyChildren(child, position, node, 0, depth + 1);
-        out.after[node] = count;
-      }
-    } else if (hasChildren) copyChildren(child, position, parent, field, depth);
-    position = end;
+    const continuesChain = depth > CHAIN_DEPTH && childCount !== 0 && count === parent + 1 && type === out.type[parent];
+    const node = visible && !continuesChain ? add(type, field, start, end, parent) : parent;
+    if (node !== parent && (type === errorType || flags & (inline ? InlineFlag.Missing : HeapFlag.Missing)))
+      errors.push(node);
+    slot += 2;
+    if (childCount === 0) {
+      position = end;
+      continue;
+    }
+    stack.push(subtree, slot, end, structural, inheritedField, parent);
+    if (node !== parent && ++depth > MAX_NESTING)
+      throw new GraftError("TOO_LARGE", `nested more than ${MAX_NESTING} levels deep`);
+    subtree = child;
+    slot = child - childCount * 2;
+    structural = 0;
+    inheritedField = node === parent ? field : 0;
+    parent = node;
   }
 }
 

@@ -61,7 +61,9 @@ export interface LinkRules {
   wildcardsSeeAll?: boolean;
   /** The outside packages whose names the prelude declares, whatever path leads to them. */
   standardLibrary?: RegExp;
-  /** The repo can add members to outside types, so a member of one is still a possible use. */
+  /** A macro may declare a name out of sight, so an undeclared one need not be the platform's. */
+  macrosDeclare?: boolean;
+  /** The repo's traits can be implemented for outside types, so a member of one may be a trait's. */
   openTypes?: boolean;
 }
 

@@ -1,9 +1,10 @@
 import { denotes, itemsOf, Op, TERM_STRIDE, type Term } from "../model/terms.js";
 import { expectedArgument, resultOf } from "./calls.js";
 import { instanceOf, mergedWith, pick, Use, valueOfTarget, valueOfTargets } from "./declarations.js";
-import { defaultOf, viewAs } from "./hierarchy.js";
+import { defaultOf } from "./hierarchy.js";
 import { distinct, memberOf, membersOfTargets, ruleMember, wholeOf } from "./members.js";
 import { builtinTargets, globalTargets, moduleTargets, providerTargets } from "./names.js";
+import { narrow, narrowByTag } from "./narrow.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
 import {
   Is,
@@ -98,7 +99,15 @@ export function computeValue(unit: Unit, term: Term): Value {
         : unit.evaluate(b);
     }
     case Op.Narrow:
-      return narrow(unit.evaluate(a), unit.evaluate(b), c === 1);
+      if (terms[b * TERM_STRIDE] !== Op.Tagged) return narrow(unit.evaluate(a), unit.evaluate(b), c === 1);
+      return narrowByTag(
+        unit.evaluate(a),
+        names[terms[b * TERM_STRIDE + 2]],
+        unit.evaluate(terms[b * TERM_STRIDE + 1]),
+        c === 1,
+      );
+    case Op.Literal:
+      return { is: Is.Literal, text: names[a] };
     case Op.Unwrap:
       return mapOptions(unit.evaluate(a), (option) => ruleMember(option, names[b]) ?? option);
     case Op.Function:
@@ -158,7 +167,7 @@ function instantiate(type: Value, args: readonly Value[], source: Target | undef
       case Is.Tuple:
         return union(option.items.map((item) => instantiate(item, args, undefined)));
       default:
-        return option.is === Is.Nothing ? option : UNKNOWN_VALUE;
+        return option.is === Is.Nothing || option.is === Is.Variable ? option : UNKNOWN_VALUE;
     }
   });
 }
@@ -166,17 +175,4 @@ function instantiate(type: Value, args: readonly Value[], source: Target | undef
 function withRole(value: Value, role: "self" | "super"): Value {
   const instance = value.is === Is.Static ? value.of : value;
   return instance.is === Is.Instance ? { ...instance, role } : instance;
-}
-
-function narrow(value: Value, type: Value, excludes: boolean): Value {
-  const isOne = (option: Value, of: Value) => of.is === Is.Instance && viewAs(option, of.declaration) !== undefined;
-  if (excludes) return union(optionsOf(value).filter((option) => !optionsOf(type).some((each) => isOne(option, each))));
-  return mapOptions(type, (each) => {
-    const kept = optionsOf(value).filter((option) => isOne(option, each));
-    if (kept.length) return union(kept);
-    // A check for a type from outside says nothing against the repo's type that may extend it.
-    return each.is === Is.Instance || each.is === Is.Record || each.is === Is.Static || value.is === Is.Unknown
-      ? each
-      : value;
-  });
 }

@@ -62,7 +62,9 @@ export function basesOf(instance: Instance): Value[] {
   ];
   for (const { declaration, substitutions } of parts) {
     for (const term of itemsOf(declaration.unit.facts.terms, declaration.symbol.bases)) {
-      bases.push(...optionsOf(substitute(declaration.unit.evaluate(term), substitutions)));
+      // A mixin extends a parameter, which turns out to be a class.
+      for (const base of optionsOf(substitute(declaration.unit.evaluate(term), substitutions)))
+        bases.push(base.is === Is.Static ? base.of : base);
     }
   }
   return bases;

@@ -54,22 +54,20 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
     const isCall = terms[written * TERM_STRIDE] === Op.Call;
     const term = isCall ? terms[written * TERM_STRIDE + 1] : written;
     const op = terms[term * TERM_STRIDE];
-    const targets =
-      op === Op.Named
-        ? namesakes(program, unit, term)
-        : isCall
-          ? calledTargets(unit, written)
-          : targetsFor(unit, term, kind, within);
-    const binding = op === Op.Named || (isCall && targets.length > 1) ? Binding.Candidate : Binding.Resolved;
+    let targets = isCall ? calledTargets(unit, written) : targetsFor(unit, term, kind, within);
+    let binding = isCall && targets.length > 1 ? Binding.Candidate : Binding.Resolved;
+    const mayBeTraits = unit.rules.openTypes && targets[0] === FOREIGN_TARGETS[0] && op === Op.Member;
+    if (op === Op.Named || mayBeTraits) {
+      targets = namesakes(program, unit, term);
+      if (mayBeTraits) targets = targets.filter(({ declaration }) => declaration && isTraitMember(declaration));
+      binding = Binding.Candidate;
+    }
 
     bound.length = 0;
     let isOpen = false;
     for (const target of targets) {
       const { declaration } = target;
-      isOpen ||=
-        target === UNKNOWN_TARGETS[0] ||
-        target === UNDECLARED_TARGETS[0] ||
-        (target === FOREIGN_TARGETS[0] && unit.rules.openTypes === true);
+      isOpen ||= target === UNKNOWN_TARGETS[0] || target === UNDECLARED_TARGETS[0];
       if (!declaration || declaration.unit.file < 0 || bound.includes(declaration)) continue;
       // An assignment that declares a field is no use of it.
       if (
@@ -130,4 +128,8 @@ function namesakes(program: Program, unit: Unit, term: Term): readonly Target[] 
     for (const declaration of definer?.named(name) ?? []) targets.push(targetOf(declaration));
   }
   return targets.length && targets.length <= MAX_CANDIDATES ? targets : UNKNOWN_TARGETS;
+}
+
+function isTraitMember({ unit, symbol }: Declaration): boolean {
+  return symbol.parent >= 0 && unit.facts.symbols[symbol.parent].kind === "trait";
 }

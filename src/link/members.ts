@@ -1,7 +1,7 @@
 import type { Module } from "../languages/language.js";
 import { EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
 import { itemsOf, Op, TERM_STRIDE, UNKNOWN } from "../model/terms.js";
-import { instanceOf, typeParametersOf, valueOfTargets } from "./declarations.js";
+import { instanceOf, isNominal, typeParametersOf, valueOfTargets } from "./declarations.js";
 import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
 import {
   type Declaration,
@@ -88,6 +88,7 @@ function find(value: Value, self: Value, search: Search): readonly Target[] {
       return declared ? declared.map((each) => targetOf(each)) : search.throughWildcard ? NO_TARGETS : onlyValue(value);
     }
     case Is.Outside:
+    case Is.Literal:
       search.metOutside = true;
       return NO_TARGETS;
     default:
@@ -241,7 +242,7 @@ export function membersOfTargets(
   ofValue: (value: Value) => readonly Target[],
 ): readonly Target[] {
   const holder = targets[0]?.declaration;
-  if (holder?.unit.extensions(holder.symbol.name).length && holder.symbol.value !== UNKNOWN) {
+  if (holder?.unit.extensions(holder.symbol.name).length && !isNominal(holder)) {
     const attached = extensionsOf(instanceOf(holder, []), undefined, ({ symbol }) => symbol.name === name);
     if (attached.length) return attached.map(({ declaration }) => targetOf(declaration));
   }

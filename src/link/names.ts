@@ -51,7 +51,7 @@ export function globalTargets(unit: Unit, name: string, wildcards: Term): readon
   const root = resolver?.rootModule?.(path, name);
   if (root) return moduleTargets(unit, root);
   const builtin = builtinTargets(unit, name);
-  return builtin.length ? builtin : UNDECLARED_TARGETS;
+  return builtin.length ? builtin : unit.rules.macrosDeclare ? UNKNOWN_TARGETS : UNDECLARED_TARGETS;
 }
 
 export function builtinTargets(unit: Unit, name: string): readonly Target[] {

@@ -9,7 +9,7 @@ export interface LinkHost {
   paths: readonly string[];
   /** Asked once for a file, and only when the linker has to look into it. Undefined for a skipped file. */
   facts(file: number): Facts | undefined;
-  /** The files that define a symbol of this name. Asked only for languages that match by name. */
+  /** The files that define a symbol of this name. */
   definers(name: string): readonly number[];
   /** The facts of a language's declarations of its built-in types, if it has any. */
   prelude(language: Language): Facts | undefined;

@@ -59,6 +59,7 @@ export const enum Is {
   /** Not the repo's. */
   Outside,
   Nothing,
+  Literal,
   /** A path into the standard library, which may end at a declaration of the prelude. */
   Library,
   Module,
@@ -98,6 +99,7 @@ export interface Variable {
 
 export type Value =
   | { readonly is: Is.Unknown | Is.Outside | Is.Nothing }
+  | { readonly is: Is.Literal; readonly text: string }
   | { readonly is: Is.Library; readonly prelude: Unit }
   | { readonly is: Is.Module; readonly module: Module; readonly importer: Unit }
   | Instance
@@ -142,10 +144,10 @@ export function union(values: readonly Value[]): Value {
   const options: Value[] = [];
   for (const value of values) {
     for (const option of optionsOf(value)) {
-      if (option.is === Is.Nothing || options.length === MAX_OPTIONS) continue;
+      if (option.is === Is.Nothing || options.length > MAX_OPTIONS) continue;
       let known = 0;
       while (known < options.length && !same(options[known], option, 0)) known++;
-      if (known === options.length) options.push(option);
+      if (known === options.length) options.push(known < MAX_OPTIONS ? option : UNKNOWN_VALUE);
     }
   }
   return options.length > 1 ? { is: Is.Union, options } : (options[0] ?? NOTHING_VALUE);
@@ -163,6 +165,7 @@ function same(a: Value, b: Value, depth: number): boolean {
       a.declaration === b.declaration && a.role === b.role && a.args.every((arg, i) => same(arg, b.args[i], depth + 1))
     );
   }
+  if (a.is === Is.Literal && b.is === Is.Literal) return a.text === b.text;
   if (a.is === Is.Static && b.is === Is.Static) return same(a.of, b.of, depth + 1);
   if (a.is === Is.Union && b.is === Is.Union) {
     return (

@@ -61,6 +61,10 @@ export const enum Op {
   First,
   /** What is left of a once it is known to be a b or, if c is 1, not to be one. */
   Narrow,
+  /** Only as the type of a `Narrow`: whatever has a member b that is one of the literals a. */
+  Tagged,
+  /** The type of the one value whose text is name a. */
+  Literal,
   /** Member b of a where it has one, as a promise has its result; otherwise a. */
   Unwrap,
   /** Takes parameters a (a chain of `Parameter`), returns b and has type parameters c. */
@@ -130,6 +134,8 @@ const SHAPES: Record<Op, readonly Operand[]> = {
   [Op.Union]: [TERM],
   [Op.First]: [TERM, TERM],
   [Op.Narrow]: [TERM, TERM, NUMBER],
+  [Op.Tagged]: [TERM, NAME],
+  [Op.Literal]: [NAME],
   [Op.Unwrap]: [TERM, NAME],
   [Op.Function]: [TERM, TERM, TERM],
   [Op.Overloads]: [TERM],

@@ -47,7 +47,7 @@ function readDirectives(text: string): string[][] {
     const words = (line.replace(/\/\/\s*(indirect)?.*/, " $1").match(/"[^"]*"|`[^`]*`|[()]|[^\s()]+/g) ?? []).map(
       (word) => word.replace(/^["`]|["`]$/g, ""),
     );
-    if (words[1] === "(" && words[2] !== ")") block = words[0];
+    if (words[1] === "(" && !words.includes(")")) block = words[0];
     else if (words[0] === ")") block = undefined;
     else if (words.length) directives.push(block ? [block, ...words] : words);
   }

@@ -30,6 +30,7 @@ export function syntax(): Syntax {
       type: (r, node) => readType(r, node),
       error: salvage({ def: "function", class: "class" }),
     },
+    localsHoist: true,
     readFile: readModule,
     wrappers: ["decorated_definition", "expression_statement"],
     topLevel: /(?<!^@.*\n)^(def |async def |class |@\w)/gm,

@@ -18,7 +18,7 @@ export function collectFacts(r: Reader): Facts {
   const { tree } = r;
   if (r.syntax.readFile) r.syntax.readFile(r);
   else r.visitChildren(0);
-  r.scopes.settle();
+  r.scopes.settle(r.syntax.localsHoist ?? false);
   widenVariables(r);
   referToOverridden(r);
   const syntaxHash = describeSymbols(r);

@@ -33,11 +33,11 @@ export class Flow {
   }
 
   /** The condition being read tests whether `subject` is a `type`. */
-  check(subject: Term, type: Term): void {
+  check(subject: Term, type: Term, negated = false): void {
     if (subject === UNKNOWN || type === UNKNOWN) return;
     this.checks.push(
-      { outcome: true, subject, type, excludes: false },
-      { outcome: false, subject, type, excludes: true },
+      { outcome: !negated, subject, type, excludes: false },
+      { outcome: negated, subject, type, excludes: true },
     );
   }
 

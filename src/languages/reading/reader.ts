@@ -25,6 +25,8 @@ export interface Syntax {
   handlers: Record<string, Handler>;
   /** Reads the root, where there is more to do than to read its children. */
   readFile?(r: Reader): void;
+  /** A variable's scope takes in the code above its declaration. */
+  localsHoist?: boolean;
   /** Node types that belong to the definition inside them, such as `export` statements. */
   wrappers?: readonly string[];
   /** Node types that, like comments, belong to the definition after them. */

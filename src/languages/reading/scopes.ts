@@ -138,14 +138,18 @@ export class Scopes {
     return this.occurrences.at(-1);
   }
 
-  /** Answers the waiting lookups, now that every declaration is known. */
-  settle(): void {
+  /** Answers the waiting lookups, now that every declaration is known. Unless `localsHoist`, a variable is in scope only below its declaration. */
+  settle(localsHoist: boolean): void {
     for (const { scope: start, name, space, term, occurrences } of this.#waiting.splice(0)) {
       let binding: Binding | undefined;
       let wildcards: Term[] = [];
       let leftFunction = false;
       for (let scope: Scope | undefined = start; scope && !binding; scope = scope.parent) {
         if (scope.kind !== ScopeKind.Private || !leftFunction) binding = inSpace(scope.bindings?.get(name), space);
+        // Terms are numbered in the order that they were read.
+        while (!localsHoist && binding && binding.term > term && this.terms.op(binding.term) === Op.Local) {
+          binding = inSpace(binding.previous, space);
+        }
         if (scope.wildcards) wildcards = wildcards.concat(scope.wildcards);
         if (scope.kind === ScopeKind.Sealed) break;
         leftFunction ||= scope.kind !== ScopeKind.Block;

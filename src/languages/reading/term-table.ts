@@ -104,6 +104,10 @@ export class TermTable {
     return object <= NOTHING ? UNKNOWN : this.make(Op.Key, object, this.name(name));
   }
 
+  literal(text: string): Term {
+    return this.make(Op.Literal, this.name(text));
+  }
+
   unwrap(object: Term, name: string): Term {
     return object === UNKNOWN ? UNKNOWN : this.make(Op.Unwrap, object, this.name(name));
   }

@@ -16,6 +16,7 @@ export const rules: LinkRules = {
   separateCallables: true,
   declaresAmbient: true,
   wildcardsSeeAll: true,
+  macrosDeclare: true,
   openTypes: true,
   standardLibrary: /^(std|core|alloc|anyhow)$/,
 };

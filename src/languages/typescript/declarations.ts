@@ -1,4 +1,4 @@
-import { RefKind, SymbolFlag, type SymbolKind } from "../../model/facts.js";
+import { RefKind, SymbolFlag, type SymbolKind, WHOLE_MODULE } from "../../model/facts.js";
 import { NO_NODE, type Node } from "../../model/syntax.js";
 import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Definition, Handler, Reader } from "../reading/reader.js";
@@ -96,6 +96,9 @@ function readVariable(r: Reader, node: Node): undefined {
     (isOutermost || isFunction(r, value) || tree.kind(value) === "class")
   ) {
     const symbol = defineValue(r, { node, name }, value, { kind, binds: scope, type });
+    // In `var app = module.exports = {}`, the variable is the module.
+    if (/^(exports\s*=\s*)?module\.exports\s*=/.test(tree.source.slice(tree.start[value], tree.start[value] + 40)))
+      r.export(WHOLE_MODULE, r.symbolTerm(symbol));
     if (value < 0 && type < 0) r.symbols[symbol].value = r.terms.union([]);
     return;
   }
@@ -139,7 +142,7 @@ function readEnum(r: Reader, node: Node): undefined {
         { node: entry, name, label: keyName(r, name), kind: "variant", flags, body: value },
         Space.Value,
       );
-      r.symbols[variant].value = OUTSIDE;
+      r.symbols[variant].value = r.terms.make(Op.Static, r.terms.literal(r.symbols[variant].name));
       r.inside(variant, () => r.visit(value));
     }
   });

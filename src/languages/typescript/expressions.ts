@@ -1,7 +1,6 @@
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
-import { readChoice, readLogical, readNegation } from "../reading/conditions.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { defineValue } from "./declarations.js";
 import { AWAITED, GUARDED, NUMBER_INDEX } from "./members.js";
@@ -30,23 +29,6 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
   update: (r, node) => {
     readNamed(r, r.tree.child(node, "argument"), RefKind.Write);
     return OUTSIDE;
-  },
-  binary: readBinary,
-  unary: (r, node) => {
-    const operand = r.tree.child(node, "argument");
-    if (r.tree.has(node, "!")) return readNegation(r, operand);
-    r.visit(operand);
-    return OUTSIDE;
-  },
-  choice: (r, node, expected) => {
-    const { tree } = r;
-    return readChoice(
-      r,
-      tree.child(node, "condition"),
-      tree.child(node, "consequence"),
-      tree.child(node, "alternative"),
-      expected,
-    );
   },
   sequence: (r, node) => r.visitAll(r.tree.children(node)).at(-1),
   string: (r) => r.terms.builtin("String"),
@@ -97,16 +79,6 @@ function readCall(r: Reader, node: Node, field: string, kind: RefKind): Term {
     r.flow.check(terms.operand(terms.operand(call, 2), 1), terms.key(call, GUARDED));
   }
   return awaits ? terms.unwrap(call, AWAITED) : call;
-}
-
-function readBinary(r: Reader, node: Node, expected: Term): Term {
-  const operands = r.tree.children(node);
-  const operator = r.tree.kind(r.tree.child(node, "operator"));
-  if (operator === "&&" || operator === "||" || operator === "??")
-    return readLogical(r, operands, operator === "&&", expected);
-  const [left, right] = r.visitAll(operands);
-  if (operator === "instanceof") r.flow.check(left, r.terms.type(right));
-  return OUTSIDE;
 }
 
 function readAssignment(r: Reader, node: Node): Term {

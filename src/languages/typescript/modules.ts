@@ -15,7 +15,7 @@ export function readModule(r: Reader): void {
   // With no import or export, what a file of declarations declares is global.
   const onlyDeclares = statements.every((kind) => /^(ambient|interface|type_alias)_declaration$/.test(kind));
   if (onlyDeclares && r.symbols.length) exportAmbient(r, 0);
-  r.scopes.settle();
+  r.scopes.settle(true);
   for (const { name, term } of r.exports) {
     const target = follow(r.terms, term);
     if (r.terms.op(target) !== Op.Symbol) continue;

@@ -24,7 +24,7 @@ export function repair(text: string, hasJsx: boolean): string {
   // A bare ampersand in JSX text; and a generic call signature that only a line break parts from the member above.
   if (hasJsx) return common.replace(/(?<![&])&(?![&=]|#?\w+;)/g, "^");
   return common.replace(
-    /(?<=[\w>\])}'"](?:\s|\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/)){0,4000}\*\/){0,40}\n[ \t]*)[ \t](?=<\s*[A-Z]|<\s*const )/g,
+    /(?<=[\w>\])}'"](?:\s|\/\/[^\n]{0,400}|\/\*(?:[^*]|\*(?!\/)){0,4000}\*\/){0,40}\n[ \t]*)[ \t](?=<\s*[A-Z]|<\s*const )/g,
     ";",
   );
 }

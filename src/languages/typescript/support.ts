@@ -2,6 +2,7 @@ import type { Language, LinkRules, Module, RepoFiles, Resolver } from "../langua
 import type { Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
 import { CLASS_HANDLERS } from "./classes.js";
+import { CONDITION_HANDLERS } from "./conditions.js";
 import { DECLARATION_HANDLERS } from "./declarations.js";
 import { exportSymbol, GLOBAL_SCOPE } from "./exports.js";
 import { EXPRESSION_HANDLERS } from "./expressions.js";
@@ -36,7 +37,7 @@ export const rules: LinkRules = {
 
 const QUERIES: Record<string, string[]> = {
   javascript: ["javascript/facts.scm", "javascript/jsx.scm"],
-  typescript: ["javascript/facts.scm", "typescript/facts.scm"],
+  typescript: ["javascript/facts.scm", "typescript/facts.scm", "typescript/assertions.scm"],
   tsx: ["javascript/facts.scm", "javascript/jsx.scm", "typescript/facts.scm"],
 };
 
@@ -59,6 +60,7 @@ export function syntax(language: Language): Syntax {
       ...CLASS_HANDLERS,
       ...OBJECT_HANDLERS,
       ...EXPRESSION_HANDLERS,
+      ...CONDITION_HANDLERS,
       ...JSX_HANDLERS,
       ...TYPE_HANDLERS,
       error: salvage(KEYWORDS, (r, symbol) => {
@@ -67,6 +69,7 @@ export function syntax(language: Language): Syntax {
         if (r.tree.source.startsWith("export ", lineStart)) exportSymbol(r, symbol);
       }),
     },
+    localsHoist: true,
     readFile: readModule,
     wrappers: [
       "export_statement",

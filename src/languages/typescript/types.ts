@@ -10,6 +10,8 @@ import { readFunction, readTypeParameters } from "./functions.js";
 import { AWAITED, CALL_SIGNATURE, ELEMENT, GUARDED, STRING_INDEX } from "./members.js";
 import { keyName, readNamed } from "./names.js";
 
+const MAX_LITERALS = 12;
+
 export const TYPE_HANDLERS: Record<string, Handler> = {
   alias: (r, node) => {
     const body = r.tree.child(node, "value");
@@ -32,7 +34,16 @@ export const TYPE_HANDLERS: Record<string, Handler> = {
         ? NOTHING
         : OUTSIDE;
   },
-  "type.union": (r, node) => r.terms.union(r.visitAll(optionsOf(r, node))),
+  "type.literal": (r, _node, _expected, { text }) => r.terms.literal(keyName(r, text!)),
+  "type.union": (r, node) => {
+    const options = r.visitAll(optionsOf(r, node));
+    // So many literals are no tag that tells objects apart.
+    return r.terms.union(
+      options.length > MAX_LITERALS
+        ? options.map((each) => (r.terms.op(each) === Op.Literal ? OUTSIDE : each))
+        : options,
+    );
+  },
   "type.array": (r, node) => r.terms.builtin("Array", r.visit(r.tree.first(node))),
   "type.tuple": (r, node) => {
     const items = r.tree.children(node).map((item) => {

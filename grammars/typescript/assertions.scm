@@ -1,0 +1,2 @@
+; `<T>value`, which TSX does not have.
+(type_assertion) @assertion
