@@ -154,6 +154,7 @@ test("unused leaves out all that something may reach", async () => {
       "new Job();\nnew Plain();\n(globalThis as any).x.maybe();\n",
     ].join("\n"),
     "settings.yml": "handler: inSettings\n",
+    "listed.py": '__all__ = ["offer"]\ndef offer():\n    pass\n',
     "test_it.py": "def helper():\n    pass\n",
   }).call("graft_unused");
   expect(reply.symbols.map((symbol) => symbol.qualifiedName)).toEqual([
@@ -162,5 +163,5 @@ test("unused leaves out all that something may reach", async () => {
     "DeadClass",
     "Plain.never",
   ]);
-  expect(reply.mentioned).toBe(2);
+  expect(reply.mentioned).toBe(3);
 });

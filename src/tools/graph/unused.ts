@@ -21,7 +21,7 @@ const unusedSchema = z.object({
 type Unused = z.output<typeof unusedSchema>;
 
 /** The fixed start or end of a name that code puts together, as in `"on_" + event` or `f"{kind}Stemmer"`. */
-const NAME_PART = /["'`](\w{3,40})(?:%s|\$?\{|["'`] ?\+)|(?:\+ ?["'`]|%s|\})((?:_|[A-Z])\w{3,40})["'`]/g;
+const NAME_PART = /["'`](\w{3,40})(?:%[s(]|\$?\{|["'`] ?\+)|(?:\+ ?["'`]|%s|\})((?:_|[A-Z])\w{3,40})["'`]/g;
 
 export default defineTool({
   description:
@@ -87,8 +87,10 @@ async function unmentioned(context: ToolContext, snapshot: Snapshot, symbols: nu
       }
     }
     let line = 1;
-    for (const word of text?.match(/[\w$#\u0080-\uffff]+|\n/g) ?? []) {
+    for (const word of text?.match(/"\w+"|'\w+'|[\w$#\u0080-\uffff]+|\n/g) ?? []) {
       if (word === "\n") line++;
+      // A name in quotes is there to be looked up, even where the index binds it, as it does in `__all__`.
+      else if (word[0] === '"' || word[0] === "'") explained.delete(word.slice(1, -1));
       else if (explained.get(word)?.has(`${path}:${line}`) === false) explained.delete(word);
     }
   }
