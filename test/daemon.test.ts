@@ -250,30 +250,59 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
     expect(await serve("--socket", path.join(home, "x".repeat(110)))).toContain("is longer");
   });
 
-  test("kill -9 in mid-write loses no grant, monitor or saved state, and the bridge carries on", async () => {
-    const { bridge, cli, status } = makeHome();
+  test("kill -9 in mid-write loses no grant, monitor or saved state", async () => {
+    const { bridge, start, cli } = makeHome();
     const [root, other] = [repoWith("mine"), repoWith("theirs")];
     cli("allow", other);
-    const agent = await bridge(root);
+    let daemon = await start();
+    const agent = await bridge(root, "--no-autostart");
     await agent.data("workspace_open", { cwd: other });
-    for (let round = 1; round <= 2; round++) {
-      const { pid } = (await status())!;
-      const writes = Array.from({ length: 12 }, async (_, i) => {
-        const n = round * 100 + i;
-        if (i % 3 === 0) expect((await agent.data("state_save", { content: `${n} `.repeat(1000) })).ok).toBe(true);
-        else if (i % 3 === 1) expect((await agent.data("monitor_start", { pollIntervalMs: 1000 + n })).ok).toBe(true);
-        else if ((await agent.data("workspace_authorize", { cwd: root })).ok && i === 2) process.kill(pid, "SIGKILL");
-      });
-      await Promise.all(writes);
-      expect((await agent.data("state_load")).content).toMatch(new RegExp(`^(${round}\\d\\d )\\1{999}$`));
-      expect((await agent.data("daemon_status")).pid).not.toBe(pid);
-      expect((await agent.data("workspace_status")).worktreeRoot).toBe(other);
-      expect((await agent.data("workspace_authorizations")).workspaces).toHaveLength(2);
-      expect((await agent.data("daemon_monitors")).monitors).toMatchObject([
-        { worktreeRoot: root, lifecycleState: "running" },
+    await agent.data("monitor_start");
+    let serial = 10_000;
+    /** Writes until the daemon dies, and gives the last number that it acknowledged. */
+    const keepWriting = async (write: (n: number) => Promise<{ ok?: boolean; error?: object }>, killAfter = -1) => {
+      for (let acknowledged = 0, count = 0; ; count++) {
+        if (count === killAfter) setTimeout(() => daemon.kill("SIGKILL"), serial % 5);
+        const n = ++serial;
+        const answer = await write(n);
+        if (!answer.ok) {
+          expect(answer.error).toMatchObject({ code: "DAEMON_UNAVAILABLE" });
+          return acknowledged;
+        }
+        acknowledged = n;
+      }
+    };
+    for (let round = 1; round <= 3; round++) {
+      const [state, interval] = await Promise.all([
+        keepWriting((n) => agent.data("state_save", { content: `${n} `.repeat(1000) }), 3),
+        keepWriting((n) => agent.data("monitor_start", { pollIntervalMs: n })),
       ]);
+      daemon = await start();
+      const { content } = await agent.data("state_load");
+      expect(content).toMatch(/^(\d+ )\1{999}$/);
+      expect(Number.parseInt(content, 10)).toBeGreaterThanOrEqual(state);
+      expect((await agent.data("daemon_monitors")).monitors[0].pollIntervalMs).toBeGreaterThanOrEqual(interval);
+      expect((await agent.data("workspace_authorizations")).workspaces).toHaveLength(2);
+      expect((await agent.data("workspace_status")).worktreeRoot).toBe(other);
+      expect(agent.seen.listChanges).toBe(round);
     }
-    expect(agent.seen.listChanges).toBe(2);
+  });
+
+  test("a call under way in a crash is repeated, unless it runs a command", async () => {
+    const { bridge, cli, status } = makeHome();
+    const root = repoWith("mine");
+    cli("allow", root, "--shell");
+    const agent = await bridge(root);
+    await agent.data("workspace_open");
+    const capture = agent.data("run_capture", { command: "echo ran >> runs; sleep 2" });
+    await eventually(() => existsSync(path.join(root, "runs"))).toBe(true);
+    const { pid } = (await status())!;
+    process.kill(pid, "SIGSTOP");
+    const search = agent.data("graft_search", { query: "mine" });
+    setTimeout(() => process.kill(pid, "SIGKILL"), 50);
+    expect((await search).matches).toHaveLength(1);
+    expect((await capture).error.code).toBe("DAEMON_UNAVAILABLE");
+    expect(readFileSync(path.join(root, "runs"), "utf8")).toBe("ran\n");
   });
 
   test("a monitor follows commits, and keeps its state over a restart", async () => {

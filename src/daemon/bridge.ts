@@ -1,5 +1,6 @@
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from "@modelcontextprotocol/sdk/types.js";
 import { asGraftError } from "../library/payload.js";
+import { errorResult, type ReplyFormat } from "../library/protocol/results.js";
 import type { ServeOptions } from "../mcp/serve.js";
 import { cancelledBy, StdioTransport } from "../mcp/stdio.js";
 import { GraftError, messageOf } from "../model/errors.js";
@@ -51,7 +52,7 @@ class Relay {
       const answer = await this.#request(message, cancel.signal);
       if (answer) this.toClient(answer);
     } catch (error) {
-      if (!cancel.signal.aborted) this.toClient(failureOf(message, asGraftError(error)));
+      if (!cancel.signal.aborted) this.toClient(failureOf(message, asGraftError(error), this.options.format));
     } finally {
       this.#running.delete(message.id);
     }
@@ -112,9 +113,7 @@ class Relay {
 }
 
 /** A model sees a tool's error, while a protocol error may reach only the client's log. */
-function failureOf({ id, method }: JSONRPCRequest, error: GraftError): JSONRPCMessage {
-  const text = `${error.code}: ${error.message}`;
-  if (method === "tools/call")
-    return { jsonrpc: "2.0", id, result: { content: [{ type: "text", text }], isError: true } };
-  return { jsonrpc: "2.0", id, error: { code: SERVER_ERROR, message: text } };
+function failureOf({ id, method }: JSONRPCRequest, error: GraftError, format: ReplyFormat): JSONRPCMessage {
+  if (method === "tools/call") return { jsonrpc: "2.0", id, result: errorResult(error, format) };
+  return { jsonrpc: "2.0", id, error: { code: SERVER_ERROR, message: `${error.code}: ${error.message}` } };
 }

@@ -11,7 +11,8 @@ import { localAccess } from "./host/local-access.js";
 import { WorkspacePool } from "./host/workspace-pool.js";
 import { worktreeAt } from "./host/worktree.js";
 import { asGraftError, payloadOf } from "./payload.js";
-import { createMcpServer, type ReplyFormat, textResult } from "./protocol/server.js";
+import { type ReplyFormat, replyResult } from "./protocol/results.js";
+import { createMcpServer } from "./protocol/server.js";
 
 export type ToolName = Exclude<keyof typeof LOCAL_TOOLS, "run_tool">;
 type ToolOf<Name extends ToolName> = Awaited<ReturnType<(typeof LOCAL_TOOLS)[Name]>>["default"];
@@ -68,7 +69,7 @@ export class Graft {
 
   /** A tool's data as the JSON text of an MCP result. */
   async callTool(name: string, args?: object) {
-    return textResult(JSON.stringify(payloadOf(await this.reply(name, args))));
+    return replyResult(await this.reply(name, args), "json");
   }
 
   getRegisteredTools(): string[] {

@@ -1,16 +1,14 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
+import type { ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
 import { VERSION } from "../../model/install.js";
 import { loadTool } from "../../tools/registry.js";
 import { annotationsOf, inputSchemaOf } from "../../tools/toolbox/listing.js";
 import { type CallOptions, type Conversation, needsWorkspace } from "../host/conversation.js";
-import { asGraftError, errorPayload, payloadOf } from "../payload.js";
+import { asGraftError } from "../payload.js";
 import { RESOURCE_TEMPLATES, RESOURCES, readResource } from "./resources.js";
+import { errorResult, type ReplyFormat, replyResult } from "./results.js";
 import { sdk } from "./sdk.js";
-
-/** `json` gives the data, for programs; `text` is for models. */
-export type ReplyFormat = "text" | "json";
 
 const WORK_FLOW =
   "Graft is a live index of the code. Start a task with graft_map (query: the task in plain words), not grep. " +
@@ -35,7 +33,10 @@ export function createMcpServer(conversation: Conversation, format: ReplyFormat 
     tools: await Promise.all(conversation.toolbox.listed.map((name) => describeTool(name, conversation))),
   }));
   server.setRequestHandler(types.CallToolRequestSchema, ({ params }, extra) =>
-    answerCall(conversation, params.name, params.arguments, callOptions(extra), format),
+    conversation.call(params.name, params.arguments, callOptions(extra)).then(
+      (reply) => replyResult(reply, format),
+      (error) => errorResult(asGraftError(error), format),
+    ),
   );
   server.setRequestHandler(types.ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
   server.setRequestHandler(types.ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: RESOURCE_TEMPLATES }));
@@ -58,30 +59,6 @@ async function describeTool(name: string, conversation: Conversation) {
     annotations: annotationsOf(name, tool),
     ...(ALWAYS_LOADED.includes(name) && { _meta: { "anthropic/alwaysLoad": true } }),
   };
-}
-
-/** Never with `structuredContent`: given both, several clients show the model that and drop the text. */
-async function answerCall(
-  conversation: Conversation,
-  name: string,
-  args: unknown,
-  options: CallOptions,
-  format: ReplyFormat,
-): Promise<CallToolResult> {
-  try {
-    const reply = await conversation.call(name, args, options);
-    if (format === "json") return textResult(JSON.stringify(payloadOf(reply)));
-    // A bare list may be empty, and model APIs reject an empty block.
-    return { ...textResult(reply.text || "(none)"), _meta: { _schema: reply.schema, _receipt: reply.receipt } };
-  } catch (thrown) {
-    const error = asGraftError(thrown);
-    const text = format === "json" ? JSON.stringify(errorPayload(error)) : `${error.code}: ${error.message}`;
-    return { ...textResult(text), isError: true };
-  }
-}
-
-export function textResult(text: string): { content: [{ type: "text"; text: string }] } {
-  return { content: [{ type: "text", text }] };
 }
 
 function callOptions({
