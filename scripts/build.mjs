@@ -1,33 +1,39 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
-import glob from "fast-glob";
+import { bundleCli } from "./bundle-cli.mjs";
 import { buildConstants } from "./constants.mjs";
 import { copyGrammars } from "./grammars.mjs";
+import { bundlePage } from "./page.mjs";
 
 copyGrammars();
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
 
-const workers = glob.sync("src/**/*-worker.ts").map((file) => ({ in: file, out: file.split("/").pop().slice(0, -3) }));
-await build({
-  entryPoints: [{ in: "src/cli/main.ts", out: "graft" }, { in: "src/index.ts", out: "index" }, ...workers],
-  outdir: "dist",
+const shared = {
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
   define: buildConstants(),
   // Large packages that only some commands import stay in node_modules.
   external: ["@modelcontextprotocol/sdk", "@keyv/redis", "fast-glob", "graphology", "graphology-*", "web-tree-sitter"],
+  logLevel: "warning",
+};
+const modules = {
+  ...shared,
+  outdir: "dist",
+  format: "esm",
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  logLevel: "warning",
-});
-chmodSync("dist/graft.js", 0o755);
-await (await import("./page.mjs")).bundlePage();
+};
+await Promise.all([
+  build({ ...modules, entryPoints: ["src/index.ts"], splitting: true, chunkNames: "library/[name]-[hash]" }),
+  build({ ...modules, entryPoints: ["src/extract/parse-worker.ts"] }),
+  bundleCli("dist/graft.js", shared),
+  bundlePage(),
+]);
 
 if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });

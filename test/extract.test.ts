@@ -94,9 +94,13 @@ const LIMIT = 10;`;
 test.each([
   ["a.ts", "export interface Source<out T, in U> {}\nexport type * from './b'\nexport const after = 1"],
   ["a.ts", "interface H {\n  <A>(a: A): B<A>\n\n  // Two.\n  <A, C>(a: A, c: C): B<A>\n}\nexport const after = 1"],
+  [
+    "a.ts",
+    `interface H {\n${"  // One // two // three\n".repeat(200)}${"  <A>(a: A): B\n".repeat(50)}}\nconst after = 1`,
+  ],
   ["a.ts", "const real = load<typeof import('./b')>();\nlet x: import('./b').T<string>;\nexport const after = 1"],
   ["a.tsx", "const link = <a href='/?a=1&b=2'>Taps & drains</a>;\nexport const after = 1"],
-])("valid code that the grammar rejects is read whole: %s %j", (path, text) => {
+])("valid code that the grammar rejects is read whole: %s, case %#", (path, text) => {
   expect(factsOf(path, text).errorLines).toEqual([]);
   expect(namesIn(path, text)).toContain("after");
 });

@@ -1,5 +1,6 @@
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import * as z from "zod/mini";
+import { toDotPath } from "zod/v4/core";
 import { type Config, DEFAULT_CONFIG, MIN_BUDGET } from "../model/config.js";
 import { GraftError } from "../model/errors.js";
 
@@ -58,7 +59,7 @@ function rejectRepeatedKeys(text: string): void {
   });
 }
 
-const quoted = (path: PropertyKey[]) => JSON.stringify(z.core.toDotPath(path));
+const quoted = (path: PropertyKey[]) => JSON.stringify(toDotPath(path));
 
 function describe(issue: z.core.$ZodIssue): string {
   if (issue.code !== "unrecognized_keys") return `${issue.path.length ? quoted(issue.path) : "it"} ${issue.message}`;

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { locate } from "../guard/paths.js";
 import { refusalOnDisk } from "../guard/policy.js";
-import { redact } from "../guard/redact.js";
+import { redactFile } from "../guard/redact.js";
 import { OwnFolder } from "../store/own-folder.js";
 import { statOf } from "../store/stamp.js";
 import { isGitIgnored } from "./git-ignored.js";
@@ -53,7 +53,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     },
     read(name) {
       const file = readAllowed(root, settings.policy(), locate(root, name));
-      return "text" in file ? { ...file, text: redact(file.text) } : file;
+      return "text" in file ? { ...file, text: redactFile(file.path, file.text) } : file;
     },
     factsOf: async (files) => (await indexer()).factsOf(files, index.signal),
     fillSharedCache: async (shard, options) => (await indexer()).fillSharedCache(shard, options),

@@ -73,7 +73,10 @@ function signatureOf(tree: SyntaxTree, definition: Definition, name: string): st
   }
   text += tree.source.slice(from, Math.min(end, from + MAX_SIGNATURE * 4));
   const tidy = text.includes("\n") ? text.replace(/\s+/g, " ").replace(/(?<=[([<]) |,? (?=[)\]]|>[ (]|>$)/g, "") : text;
-  const rest = tidy.replace(/\s*(=>|[=:;,{])?\s*$/, "");
+  const rest = tidy
+    .trimEnd()
+    .replace(/(=>|[=:;,{])$/, "")
+    .trimEnd();
   const type = (definition.type ?? NO_NODE) < 0 ? "" : `: ${tree.text(definition.type!).replace(/\s+/g, " ")}`;
   const signature = name + unmask(rest.startsWith("(") ? rest + type : type + rest);
   return signature.length > MAX_SIGNATURE

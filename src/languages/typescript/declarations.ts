@@ -63,7 +63,7 @@ export function defineValue(
     label: place.label,
     flags: place.flags,
     kind: callable ? (options.functionKind ?? "function") : isClass ? "class" : (options.kind ?? "constant"),
-    body: callable || isClass ? tree.child(value, "body") : value,
+    body: (callable && type < 0) || isClass ? tree.child(value, "body") : value,
     signatureFrom: callable && type < 0 ? signatureStart(r, value) : NO_NODE,
   };
   const scope = typeof binds === "object" ? binds : undefined;

@@ -1,7 +1,9 @@
 // Valid code that the grammars reject is rewritten in place before parsing. Names are read from the original text.
 
 const IMPORT_TYPE =
-  /(?<=\btypeof\s)import\(["'][^"'\n]*["']\)|\bimport\(["'][^"'\n]*["']\)(?=\.(?!then\b|catch\b|finally\b))/g;
+  /(?<=\btypeof\s)import\(["'][^"'\n]{0,300}["']\)|\bimport\(["'][^"'\n]{0,300}["']\)(?=\.(?!then\b|catch\b|finally\b))/g;
+/** In JSX text. */
+const BARE_AMPERSAND = /(?<!&)&(?![&=]|#?\w{1,32};)/g;
 
 /**
  * Makes `import("a")` in a type one identifier, which the grammar takes anywhere; and drops the `!` of `b!.c`, since the
@@ -15,16 +17,24 @@ export function prepare(text: string): string {
 export function repair(text: string, hasJsx: boolean): string {
   const blank = (token: string) => token.replace(/[^\r\n]/g, " ");
   const common = text
-    .replace(/(?<=[<,]\s{0,40})(in\s+out|in|out)(?=\s+[A-Z_]\w*\s*(extends\b|[,>=]))/g, blank)
+    .replace(/\b(?=in\s|out\s)(?<=[<,]\s{0,40})(in\s+out|in|out)(?=\s+[A-Z_]\w*\s*(extends\b|[,>=]))/g, blank)
     .replace(/(?<=\bexport\s)type(?=\s+\*)/g, blank)
     .replace(/(?<=\bimport\s)(defer|source)(?=\s+(\*|\w+\s+from\b))/g, blank)
-    .replace(/(?<=\bexport\s[^;\n]{0,200}["']\s*)(with|assert)\s*\{[^{}]*\}/g, blank)
+    .replace(/(?=with|assert)(?<=\bexport\s[^;\n]{0,200}["'] ?)(with|assert) ?\{[^{}]{0,200}\}/g, blank)
     .replace(/\bawait using(?=\s+\w+\s*[=:])|\busing(?=\s+\w+\s*[=:])/g, (token) => "const".padEnd(token.length))
-    .replace(/(?<=\bstatic\s+|\boverride\s+)accessor(?=\s+[#\w])|\babstract(?=\s+override\b)/g, blank);
-  // A bare ampersand in JSX text; and a generic call signature that only a line break parts from the member above.
-  if (hasJsx) return common.replace(/(?<![&])&(?![&=]|#?\w+;)/g, "^");
-  return common.replace(
-    /(?<=[\w>\])}'"](?:\s|\/\/[^\n]{0,400}|\/\*(?:[^*]|\*(?!\/)){0,4000}\*\/){0,40}\n[ \t]*)[ \t](?=<\s*[A-Z]|<\s*const )/g,
-    ";",
-  );
+    .replace(/(?<=\bstatic |\boverride )accessor(?=\s+[#\w])|\babstract(?=\s+override\b)/g, blank);
+  return hasJsx ? common.replace(BARE_AMPERSAND, "^") : partCallSignatures(common);
+}
+
+/** Puts a `;` before each generic call signature that only a line break parts from the member above. */
+function partCallSignatures(text: string): string {
+  let endsMember = false;
+  const lines = text.split("\n").map((line) => {
+    const code = line.trim();
+    if (code === "" || /^(\/[/*]|\*)/.test(code)) return line;
+    const parted = endsMember && /^<\s*([A-Z]|const |$)/.test(code) ? line.replace(/^[ \t]/, ";") : line;
+    endsMember = /[\w>\])}'"]/.test(code[code.length - 1]) && !code.endsWith("=>");
+    return parted;
+  });
+  return lines.join("\n");
 }
