@@ -89,11 +89,30 @@ describe("graft_review", () => {
       [py("def f(a, *, b=1)"), py("def f(a, c=0, *, d=1, b=1)"), undefined],
       [py("def f(a)"), py("@cache\ndef f(a)"), undefined],
       [`import os\n${py("def f(a)")}`, py("def f(a)"), undefined],
+      ["pub(crate) fn f() {}\n", "", undefined],
+      ["use std::fs;\npub fn f(a: u8) {}\n", "pub fn f(b: u8) {}\n", undefined],
+      ["pub fn f() {}\n", "fn f() {}\n", "no longer exported"],
+      ["pub use std::fs;\npub fn g() {}\n", "pub fn g() {}\n", "no longer exported"],
+      ["package p\nfunc F(a int) {}\n", "package p\nfunc F(a int, rest ...string) {}\n", undefined],
+      ["package p\nfunc G(a, b int) {}\n", "package p\nfunc G(x int, y int) {}\n", undefined],
+      ["package p\nfunc H(a int) error {}\n", "package p\nfunc H(a int) (int, error) {}\n", "returns another type"],
+      ["package p\nfunc I(a int) {}\n", "package p\nfunc I(a string) {}\n", "a has another type"],
+      [
+        "public class C {\n  public int m(int a) {}\n}\n",
+        "public class C {\n  public int m(final int b) {}\n}\n",
+        undefined,
+      ],
+      [
+        "public class C {\n  public int m() {}\n}\n",
+        "public class C {\n  public long m() {}\n}\n",
+        "returns another type",
+      ],
       [py("def f(a)"), py("def f(b)"), "a is gone"],
       [py("def f(a, b=1)"), py("def f(a, *, b=1)"), "b is gone"],
       [py("def f(a)"), py("def f(a, *, b)"), "needs b"],
     ];
-    const name = (i) => `case${i}.${cases[i][0].includes("def ") ? "py" : "ts"}`;
+    const marks = { py: "def ", rs: "fn ", go: "package ", java: "public class", ts: "" };
+    const name = (i) => `case${i}.${Object.keys(marks).find((ending) => cases[i][0].includes(marks[ending]))}`;
     const side = (which) => Object.fromEntries(cases.map((sides, i) => [name(i), sides[which]]));
     const { breakingChanges } = await branchWith(side(0), side(1)).data("graft_review", { all: true });
     const reasons = cases.map((sides, i) => [

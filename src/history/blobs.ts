@@ -4,7 +4,8 @@ import { redact } from "../guard/redact.js";
 import { decodeText } from "../guard/text.js";
 import { GraftError, type Refusal } from "../model/errors.js";
 import { exitOf, NOT_FETCHED, spawnGit } from "./git.js";
-import type { HistoryHost } from "./host.js";
+import type { GitDirs } from "./head.js";
+import { type HistoryHost, requireGit } from "./host.js";
 
 /** A blob's text as `Workspace.read` would give that file's. Throws `TOO_LARGE` or `GIT_FAILED`. */
 export async function readBlob(host: HistoryHost, path: string, blob: string): Promise<{ text: string } | Refusal> {
@@ -21,15 +22,16 @@ export async function readUnredacted(
   const refusal = host.refusal(path);
   if (refusal) return refusal;
   const { maxFileBytes } = await host.config();
-  if (!readers.has(host)) readers.set(host, startReader(host));
-  const bytes = await readers.get(host)?.read(blob, maxFileBytes);
+  const git = requireGit(host);
+  if (!readers.has(git)) readers.set(git, startReader(host.root, git));
+  const bytes = await readers.get(git)?.read(blob, maxFileBytes);
   if (!bytes) throw new GraftError("TOO_LARGE", `${path} is over the limit of ${maxFileBytes} bytes at that commit.`);
   return decodeText(bytes) ?? refuse(path, "BINARY");
 }
 
 /** Ends the host's `git cat-file` now. It also ends when idle, and never keeps Node running. */
 export function closeBlobReader(host: HistoryHost): void {
-  readers.get(host)?.close();
+  if (host.git) readers.get(host.git)?.close();
 }
 
 interface Reader {
@@ -47,22 +49,25 @@ interface Request {
 /** An open pack file keeps `git gc` from freeing its space, and on Windows from deleting it. */
 const IDLE_MS = 10_000;
 
-const readers = new WeakMap<HistoryHost, Reader>();
+const readers = new WeakMap<GitDirs, Reader>();
 
-function startReader(host: HistoryHost): Reader {
-  const child = spawnGit(host.root, ["cat-file", "--batch"]);
+function startReader(root: string, git: GitDirs): Reader {
+  const child = spawnGit(root, ["cat-file", "--batch"]);
   const waiting: Request[] = [];
   const idle = setTimeout(() => waiting.length || close(), IDLE_MS).unref();
   const reader = { read, close };
 
   function read(blob: string, maxBytes: number) {
     if (!waiting.length) hold("ref");
+    // Requests made together go in one write.
+    child.stdin.cork();
+    process.nextTick(() => child.stdin.uncork());
     child.stdin.write(`${blob}\n`);
     return new Promise<Buffer | undefined>((resolve, reject) => waiting.push({ maxBytes, resolve, reject }));
   }
 
   function close() {
-    if (readers.get(host) === reader) readers.delete(host);
+    if (readers.get(git) === reader) readers.delete(git);
     clearTimeout(idle);
     child.stdin.end();
   }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isExported, isLocal, type SymbolChange, type SymbolNode } from "../graph/symbol-diff.js";
 import { languageOfPath } from "../languages/registry.js";
 import { EVERY_NAME, type Facts, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
+import { wordPattern } from "./brackets.js";
 import { firstRequired, hasBases, incompatibility } from "./compatibility.js";
 import type { FileChange } from "./file-change.js";
 
@@ -35,7 +36,7 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
   const breaksOf = (change: SymbolChange, from: FileChange): Break[] => {
     const old = change.before;
     if (!old) return change.after && after ? newDemands(change.after, after.text, file.path) : [];
-    if (!from.before || !isPublic(old)) return [];
+    if (!from.before || !isPublic(old, from.before.text)) return [];
     const known = { ...identityOf(old), path: from.oldPath as string, previousSignature: old.symbol.signature };
     const removal = (reason: string, relocated?: boolean): Break[] =>
       !old.parent && stillExported.has(old.name) ? [] : [{ ...known, changeType: "removed_export", reason, relocated }];
@@ -45,15 +46,16 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
     if (!change.after || !after) return takesNothing ? [] : removal("removed");
     const isDefault = old.symbol.flags & change.after.symbol.flags & SymbolFlag.Default;
     if (change.renamed && !isDefault) return removal(`renamed to ${change.after.name}`);
-    if (!isExported(change.after)) return removal("no longer exported");
+    if (!isPublic(change.after, after.text))
+      return [{ ...known, changeType: "removed_export", reason: "no longer exported" }];
 
     const { name, symbol } = change.after;
     const inner = change.members.flatMap((member) => breaksOf(member, from));
     const sides = [
-      { node: old, text: from.before.text },
-      { node: change.after, text: after.text },
+      { node: old, text: from.before.text, language: language?.name },
+      { node: change.after, text: after.text, language: language?.name },
     ] as const;
-    const reason = change.signature && incompatibility(...sides, language?.name === "python");
+    const reason = change.signature && incompatibility(...sides);
     if (!reason) return inner;
     const now = { path: file.path, name, line: symbol.line };
     return [{ ...known, changeType: "signature_changed", reason, newSignature: symbol.signature, now }, ...inner];
@@ -66,9 +68,9 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
   if (!before || !oldPath) return breaks;
 
   const defined = new Set(before.symbols.map((node) => node.name));
-  for (const name of passesNamesOn(oldPath) ? exportedNames(before.facts) : []) {
+  for (const name of exportedNames(before.facts)) {
     const covered = stillExported.has(name) || defined.has(name) || (name === "default" && breaks.length > 0);
-    if (covered || name === EVERY_NAME || name === WHOLE_MODULE) continue;
+    if (covered || name === EVERY_NAME || name === WHOLE_MODULE || !passesOn(name, oldPath, before.text)) continue;
     const lost = { symbol: name, name, kind: "export", path: oldPath, member: false };
     // A wildcard may now bring the same name.
     breaks.push({
@@ -79,7 +81,9 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
     });
   }
   if (file.status === "renamed" && !sharePackage(file, file.path)) {
-    for (const node of before.symbols.filter((node) => isPublic(node) && !breaks.some((b) => b.symbol === node.name))) {
+    for (const node of before.symbols.filter(
+      (node) => isPublic(node, before.text) && !breaks.some((b) => b.symbol === node.name),
+    )) {
       const reason = `its file is now ${file.path}`;
       breaks.push({ ...identityOf(node), path: oldPath, changeType: "removed_export", reason, relocated: true });
     }
@@ -90,7 +94,11 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
 /** A class with no constructor and no base took no arguments. */
 function newDemands(node: SymbolNode, text: string, path: string): Break[] {
   const { name, parent, symbol } = node;
-  const needed = symbol.kind === "constructor" && parent && !hasBases(parent) && firstRequired({ node, text });
+  const needed =
+    symbol.kind === "constructor" &&
+    parent &&
+    !hasBases(parent) &&
+    firstRequired({ node, text, language: languageOfPath(path)?.name });
   if (!needed) return [];
   const now = { path, name, line: symbol.line };
   const change = {
@@ -105,17 +113,21 @@ function identityOf({ name, symbol, parent }: SymbolNode) {
   return { symbol: name, name: symbol.name, kind: symbol.kind, member: Boolean(parent || symbol.owner) };
 }
 
-function isPublic(node: SymbolNode): boolean {
-  return isExported(node) && !isLocal(node) && !(node.symbol.flags & SymbolFlag.Test);
+/** Rust's `pub(crate)` is an export that nothing outside the repo can use, and the compiler checks the rest. */
+function isPublic(node: SymbolNode, text: string): boolean {
+  if (!isExported(node) || isLocal(node) || node.symbol.flags & SymbolFlag.Test) return false;
+  return !/^\s*pub\((crate|super|self|in )/.test(text.split("\n", node.symbol.line).at(-1) ?? "");
 }
 
 function exportedNames(facts: Facts): string[] {
   return [...new Set(facts.exports.filter((entry) => entry.owner < 0).map((entry) => entry.name))];
 }
 
-/** In Python every import is also an export, but only a package's own file means it so. */
-function passesNamesOn(path: string): boolean {
-  return languageOfPath(path)?.name !== "python" || posix.basename(path).startsWith("__init__.");
+/** In Python and Rust every import is also an export, but only a package's own file, or `pub use`, means it so. */
+function passesOn(name: string, path: string, text: string): boolean {
+  const language = languageOfPath(path)?.name;
+  if (language === "rust") return (text.match(/^pub use [^;]*/gm) ?? []).some((use) => wordPattern(name).test(use));
+  return language !== "python" || posix.basename(path).startsWith("__init__.");
 }
 
 /** Where a package is a folder, as in Go, callers do not know which file holds what. */

@@ -2,10 +2,11 @@ import type { SymbolNode } from "../graph/symbol-diff.js";
 import { SymbolFlag } from "../model/facts.js";
 import { firstParentheses, splitAt, squeezed, topLevel, withoutComments, wordPattern } from "./brackets.js";
 
-/** A symbol with the text of its file. */
+/** A symbol with the text and the language of its file. */
 export interface Declared {
   node: SymbolNode;
   text: string;
+  language: string | undefined;
 }
 
 interface Callable {
@@ -25,13 +26,15 @@ interface Parameter {
 
 const CALLABLE_KINDS = new Set(["function", "method", "constructor"]);
 const HOLDS_VALUE = new Set(["constant", "variable", "field", "property", "variant"]);
+const JAVA_MODIFIERS = /@\w+(\([^)]*\))?|\b(public|protected|private|static|final|abstract|default|synchronized)\b/g;
 const ANY_TYPE = /^(|any|unknown|Any|object|interface\{\})$/;
 
 /**
  * Why code written for the old declaration may fail with the new one, or undefined if it cannot. It goes by the
  * declarations' text, so a type that is spelt differently counts as another type.
  */
-export function incompatibility(before: Declared, after: Declared, byKeyword: boolean): string | undefined {
+export function incompatibility(before: Declared, after: Declared): string | undefined {
+  const byKeyword = before.language === "python";
   const [old, fresh] = [before.node.symbol, after.node.symbol];
   if ((old.flags ^ fresh.flags) & SymbolFlag.Static) return "static changed";
   if (old.flags & ~fresh.flags & SymbolFlag.Default) return "no longer the default export";
@@ -99,7 +102,7 @@ function accepts(wide: string, narrow: string): boolean {
 }
 
 /** Each overload, read from the source, since a stored signature is the first one's and may be cut short. */
-function callablesOf({ node: { symbol }, text }: Declared): Callable[] {
+function callablesOf({ node: { symbol }, text, language }: Declared): Callable[] {
   const lines = text.split("\n").slice(symbol.line - 1, symbol.endLine);
   const name = wordPattern(symbol.name);
   const lead = lines[0].slice(0, Math.max(0, lines[0].search(name)));
@@ -113,10 +116,30 @@ function callablesOf({ node: { symbol }, text }: Declared): Callable[] {
     // An arrow function's only parameter needs no parentheses.
     if (open === undefined || close === undefined)
       return [{ async, parameters: parametersOf(/(\w+)\s*=>/.exec(rest)?.[1] ?? ""), returns: "" }];
-    return [
-      { async, parameters: parametersOf(rest.slice(open + 1, close)), returns: returnTypeOf(rest.slice(close + 1)) },
-    ];
+    const returns =
+      language === "java"
+        ? squeezed(line.slice(0, at).replace(JAVA_MODIFIERS, ""))
+        : returnTypeOf(rest.slice(close + 1));
+    return [{ async, parameters: parametersOf(withColons(rest.slice(open + 1, close), language)), returns }];
   });
+}
+
+/** Rewrites Go's `a, b T` and Java's `T a` as `a: T`. */
+function withColons(list: string, language: string | undefined): string {
+  if (language !== "go" && language !== "java") return list;
+  let type = "";
+  const rewritten = splitAt(list, ",")
+    .filter(Boolean)
+    .reverse()
+    .map((written) => {
+      const words = (language === "java" ? written.replace(JAVA_MODIFIERS, "") : written).trim().split(/\s+/);
+      const name = language === "java" ? words.pop() : words.shift();
+      // In Go a lone word is a name that shares the next type or, with none after it, a type.
+      if (!words.length && !type) return `_: ${name}`;
+      type = words.join("") || type;
+      return `${type.includes("...") ? "..." : ""}${name}: ${type}`;
+    });
+  return rewritten.reverse().join(", ");
 }
 
 function parametersOf(list: string): Parameter[] {
@@ -135,7 +158,7 @@ function parametersOf(list: string): Parameter[] {
   });
 }
 
-/** With no colon, as in Go and Java, name and type cannot be told apart, so both are taken for the type. */
+/** With no colon, name and type cannot be told apart, so both are taken for the type. */
 function nameAndType(label: string, annotation: string): { name: string; type: string } {
   const bare = label.replace(/^((public|private|protected|readonly|mut|final) )+|\?$/g, "");
   const name = /^[{[]/.test(bare) ? "its options" : bare;

@@ -69,11 +69,20 @@ export async function historiesOf(
     const [{ traceSymbols }, { Source }] = await Promise.all([import("./trace.js"), import("./spans.js")]);
     const spans = missing.map((symbol, track) => ({ ...snapshot.symbol(symbol), track }));
     const current = { source: new Source(path, read.text), spans: spans.sort((a, b) => a.line - b.line) };
-    const trails = await traceSymbols(host, head, current, missing.map(usable), signal);
+    const trails = await traceSymbols(rememberingVerdicts(host), head, current, missing.map(usable), signal);
     for (const [i, symbol] of missing.entries()) stored[keys(symbol)] = { ...trails[i], state };
     saveStored(host, name, basis, stored);
   }
   return symbols.map((symbol) => stored[keys(symbol)]);
+}
+
+/** A verdict costs a look at the disk, and a walk asks about one path for each of its versions. */
+function rememberingVerdicts(host: HistoryHost): HistoryHost {
+  const verdicts = new Map<string, ReturnType<HistoryHost["refusal"]>>();
+  return {
+    ...host,
+    refusal: (path) => (verdicts.has(path) ? verdicts : verdicts.set(path, host.refusal(path))).get(path),
+  };
 }
 
 /** A symbol's name, and its place among those of that name. */

@@ -10,7 +10,7 @@ import { about, defineTool, type ToolContext } from "../tool.js";
 const time = z.nullish(z.string());
 const commentSchema = z.object({
   author: z.nullish(z.union([z.string(), z.object({ login: z.string() })])),
-  body: z.string(),
+  body: z.string().check(z.normalize("NFKC")),
   createdAt: time,
   updatedAt: time,
 });

@@ -187,7 +187,9 @@ async function breakingChanges(context: ToolContext, breaks: Break[], changes: C
   const snapshot = await context.snapshot();
   const changed = new Map(changes.files.map((file) => [file.path, file]));
   const drifted = `callers are those of the work tree, where ${counted(drift.length, "file")} differ from the head`;
-  const found = breaks.flatMap((broken): BreakingChange[] => {
+  // Conditional compilation may define one name several times.
+  const distinct = new Map(breaks.map((broken) => [`${broken.path} ${broken.symbol} ${broken.reason}`, broken]));
+  const found = [...distinct.values()].flatMap((broken): BreakingChange[] => {
     const { stale, files } = callersOf(snapshot, broken, changed);
     if ((broken.relocated && !stale.length) || isInherited(snapshot, broken)) return [];
     const { symbol, kind, changeType, reason, previousSignature, newSignature } = broken;

@@ -22,7 +22,11 @@ export function callersOf(snapshot: Snapshot, broken: Break, changed: Map<string
     confidence,
   });
   if (!broken.now) {
-    const refs = danglingUses(snapshot, broken).map((ref) => callerAt(ref, broken.member ? "possible" : "resolved"));
+    const dangling = danglingUses(snapshot, broken);
+    // Without an import of it, the name may be another package's.
+    const imports = dangling.filter((ref) => refKind[ref] === RefKind.Import || refKind[ref] === RefKind.Export);
+    const importing = new Set(imports.map((ref) => snapshot.fileOfRef(ref)));
+    const refs = dangling.map((ref) => callerAt(ref, importing.has(snapshot.fileOfRef(ref)) ? "resolved" : "possible"));
     const users = new Set(refs.map((caller) => caller.path));
     // What imports a deleted file is broken, under whatever name it takes the export.
     const importers = (
