@@ -1,3 +1,13 @@
 import type { Language } from "../language.js";
 
-export const DATA_LANGUAGES: Language[] = [];
+function format(name: string, title: string, extensions: string[]): Language {
+  return { name, title, family: name, extensions, depth: "outline", load: () => import("./support.js") };
+}
+
+export const DATA_LANGUAGES: Language[] = [
+  format("markdown", "Markdown", [".md", ".markdown"]),
+  format("json", "JSON", [".json", ".jsonc"]),
+  format("yaml", "YAML", [".yaml", ".yml"]),
+  format("toml", "TOML", [".toml"]),
+  format("graphql", "GraphQL", [".graphql", ".graphqls", ".gql"]),
+];
