@@ -71,7 +71,7 @@ describe("outlines of data formats", () => {
 
   test("a broken file keeps its whole keys and says where it broke", async () => {
     const { symbols, errorLines } = await factsOf("a.json", '{\n"a": 1,\n"b": {"c": 2},\n"d": ');
-    expect(symbols.map(({ name }) => name)).toEqual(["a", "b", "c"]);
+    expect(symbols.map(({ name }) => name)).toEqual(["a", "b", "c", "d"]);
     expect(errorLines).not.toEqual([]);
   });
 });

@@ -1,3 +1,13 @@
 import type { Language } from "../language.js";
+import { typescript } from "../typescript/index.js";
 
-export const COMPONENT_LANGUAGES: Language[] = [];
+function component(name: string, title: string, grammar: string): Language {
+  return { ...typescript, name, title, grammar, extensions: [`.${name}`], load: () => import("./support.js") };
+}
+
+export const COMPONENT_LANGUAGES: Language[] = [
+  // Only a Vue script may hold JSX.
+  component("vue", "Vue", "tsx"),
+  component("svelte", "Svelte", "typescript"),
+  component("astro", "Astro", "typescript"),
+];

@@ -60,7 +60,8 @@ function entriesOf(tree: SyntaxTree, holder: Node): Entry[] {
   const pairs = parts.filter((part) => tree.kind(part).endsWith("pair") || TABLES.test(tree.kind(part)));
   if (pairs.length) return bounded(pairs, MAX_KEYS, "keys", (pair) => pairEntry(tree, pair));
   // What the parser could not fit together still has whole pairs in it.
-  if (kind === "ERROR" || tree.has(holder, "ERROR")) return parts.flatMap((part) => entriesOf(tree, unwrap(tree, part)));
+  if (kind === "ERROR" || tree.has(holder, "ERROR"))
+    return parts.flatMap((part) => entriesOf(tree, unwrap(tree, part)));
   if (!(LISTS.test(kind) || holder === 0) || !parts.some((part) => MAPS.test(tree.kind(unwrap(tree, part))))) return [];
   return bounded(parts, MAX_ITEMS, "items", (node, index) => {
     const value = unwrap(tree, node);
@@ -72,14 +73,21 @@ function entriesOf(tree: SyntaxTree, holder: Node): Entry[] {
 function bounded(nodes: Node[], limit: number, noun: string, entryOf: (node: Node, index: number) => Entry): Entry[] {
   if (nodes.length <= limit + 1) return nodes.map(entryOf);
   const node = nodes[limit];
-  const rest = { node, name: node, label: `(${nodes.length - limit} more ${noun})`, value: NO_NODE, last: nodes.at(-1) };
+  const rest = {
+    node,
+    name: node,
+    label: `(${nodes.length - limit} more ${noun})`,
+    value: NO_NODE,
+    last: nodes.at(-1),
+  };
   return [...nodes.slice(0, limit).map(entryOf), rest];
 }
 
 function pairEntry(tree: SyntaxTree, node: Node): Entry {
   const [name = node, ...rest] = tree.children(node);
   const kind = tree.kind(node);
-  if (!TABLES.test(kind)) return { node, name, label: unquoted(tree.text(name)), value: unwrap(tree, rest[0] ?? NO_NODE) };
+  if (!TABLES.test(kind))
+    return { node, name, label: unquoted(tree.text(name)), value: unwrap(tree, rest[0] ?? NO_NODE) };
   const label = kind === "table" ? unquoted(tree.text(name)) : `${tree.text(name)}[]${titleOf(tree, node)}`;
   // The grammar's table runs on over the comments that lead the next one.
   return { node, name, label, value: node, last: rest.at(-1) ?? name };

@@ -20,12 +20,21 @@ export function readHeadings(r: Reader): void {
 
 /** The grammar's own sections know nothing of underlined headings. */
 function blocksOf(tree: SyntaxTree, node: Node): Node[] {
-  return tree.children(node).flatMap((child) => (/^(section|ERROR)$/.test(tree.kind(child)) ? blocksOf(tree, child) : child));
+  return tree
+    .children(node)
+    .flatMap((child) => (/^(section|ERROR)$/.test(tree.kind(child)) ? blocksOf(tree, child) : child));
 }
 
 function levelOf(tree: SyntaxTree, block: Node): number {
   if (!tree.kind(block).endsWith("_heading")) return 0;
-  return Number(/_h(\d)_/.exec(tree.children(block).map((part) => tree.kind(part)).join())?.[1] ?? 0);
+  return Number(
+    /_h(\d)_/.exec(
+      tree
+        .children(block)
+        .map((part) => tree.kind(part))
+        .join(),
+    )?.[1] ?? 0,
+  );
 }
 
 /** Without closing hashes, badges and the addresses of links. */
