@@ -69,6 +69,12 @@ describe("code_show", () => {
     await expect(call("code_show", { symbol: "Pgae" })).rejects.toThrow(/Nearest: Page/);
   });
 
+  test("takes a Rust type's name for the type, not for its impl blocks", async () => {
+    const { call } = openRepo({ "lib.rs": "pub struct Glob;\nimpl Glob {\n    pub fn new() {}\n}\n" });
+    expect((await call("code_show", { symbol: "Glob" })).content).toBe("pub struct Glob;");
+    expect((await call("code_show", { symbol: "Glob::new" })).startLine).toBe(3);
+  });
+
   test("reads a commit, where the symbol may still exist", async () => {
     const { root, call } = openRepo(SITE);
     commit(root, "Start");
@@ -155,9 +161,11 @@ test("unused leaves out all that something may reach", async () => {
     ].join("\n"),
     "settings.yml": "handler: inSettings\n",
     "listed.py": '__all__ = ["offer"]\ndef offer():\n    pass\n',
+    "api.go": "package api\nfunc Offered() {}\nfunc idle() {}\n",
     "test_it.py": "def helper():\n    pass\n",
   }).call("graft_unused");
   expect(reply.symbols.map((symbol) => symbol.qualifiedName)).toEqual([
+    "idle",
     "Api.forgotten",
     "dead",
     "DeadClass",

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { openRepo } from "./support/graph.js";
-import { commit, git, writeFiles } from "./support/repo.js";
+import { commit, type Files, git, writeFiles } from "./support/repo.js";
 
 const URL_TS = "export function join() {\n  return 1;\n}\nexport function split() {\n  return 2;\n}\n";
 const APP = {
@@ -124,7 +124,7 @@ describe("impact of a path or a symbol", () => {
 });
 
 describe("impact of a change", () => {
-  const committed = (files = APP) => {
+  const committed = (files: Files = APP) => {
     const repo = openRepo(files);
     commit(repo.root, "Start");
     return repo;
@@ -152,6 +152,29 @@ describe("impact of a change", () => {
       "test/helper.ts",
       "test/url.test.ts",
     ]);
+  });
+
+  test("takes a removed member's callers for possible, and a neighbour's namesake for nothing", async () => {
+    const { root, call } = committed({
+      "disk.ts": "export class Disk {\n  save() {}\n}\nexport function load() {}\n",
+      "app.ts": 'import { Disk } from "./disk";\nnew Disk().save();\n',
+      "other.ts": "export const run = (thing) => thing.load();\n",
+    });
+    writeFiles(root, { "disk.ts": "export class Disk {\n}\n" });
+    expect((await call("graft_impact")).affected).toMatchObject([{ path: "app.ts", possible: true }]);
+  });
+
+  test("follows a Go package without imports, and its implicit interfaces", async () => {
+    const { root, call } = committed({
+      "go.mod": "module example.test/m\n",
+      "disk.go": "package m\ntype Disk struct{}\nfunc (Disk) Save() {}\nfunc Open() {}\n",
+      "app.go": "package m\ntype Store interface{ Save() }\nfunc Run(s Store) {\n\ts.Save()\n\tOpen()\n}\n",
+    });
+    expect((await call("code_refs", { query: "Disk.Save" })).matches).toMatchObject([
+      { line: 4, confidence: "possible" },
+    ]);
+    writeFiles(root, { "disk.go": "package m\ntype Disk struct{}\nfunc (Disk) Save() {}\n" });
+    expect(paths(await call("graft_impact"))).toEqual(["app.go"]);
   });
 
   test("finds who still imports a deleted file", async () => {

@@ -15,6 +15,8 @@ export interface LooseImport {
   target: ImportTarget;
 }
 
+/** Families in which a file sees nothing of its folder unless it imports it. */
+const IMPORTS_ITS_NEIGHBOURS = new Set<string | undefined>(["javascript", "python", "rust"]);
 /** Files that stand for their folder. */
 const FOLDER_MODULE = /\/(index|__init__|mod)$/;
 
@@ -37,22 +39,32 @@ export function importsNaming(snapshot: Snapshot, path: string): LooseImport[] {
   });
 }
 
-/** The references that still name a symbol which `path` no longer defines. */
-export function danglingUses(snapshot: Snapshot, removed: { path: string; name: string; member: boolean }): number[] {
-  const refs = unboundNamed(snapshot, removed.name);
-  if (refs.length === 0) return refs;
+type Removed = { path: string; name: string; member: boolean };
+
+/** The references that may still name a symbol which `path` no longer defines. */
+export function danglingUses(snapshot: Snapshot, removed: Removed): number[] {
+  return gradeDanglingUses(snapshot, removed).map(({ ref }) => ref);
+}
+
+/** One is sure where its file imports the name or the file that had it; elsewhere it may be any namesake. */
+export function gradeDanglingUses(snapshot: Snapshot, removed: Removed): { ref: number; sure: boolean }[] {
+  const { refKind } = snapshot.columns;
+  const refs = unboundNamed(snapshot, removed.name).filter((ref) => !removed.member || isUse(refKind[ref]));
+  if (refs.length === 0) return [];
   const importers = importsNaming(snapshot, removed.path).map(({ file }) => file);
   const folder = posix.dirname(removed.path);
   const doors = filesUnder(snapshot, folder).filter((file) => moduleOf(snapshot.path(file)) === folder);
   const homes = [snapshot.fileAt(removed.path), ...doors].filter((file) => file >= 0);
   const { depth } = filesReaching(snapshot, [...homes, ...importers]);
   const family = languageOfPath(removed.path)?.family;
-  return refs.filter((ref) => {
+  const naming = new Set(refs.filter((ref) => !isUse(refKind[ref])).map((ref) => snapshot.fileOfRef(ref)));
+  return refs.flatMap((ref) => {
     const file = snapshot.fileOfRef(ref);
-    if (languageOfFile(snapshot, file)?.family !== family) return false;
-    if (removed.member && !isUse(snapshot.columns.refKind[ref])) return false;
+    if (languageOfFile(snapshot, file)?.family !== family) return [];
     // With the symbol went the edges that its uses made, so a package's files and importers are found by folder.
-    return depth[file] >= 0 || seesFolder(snapshot, file, folder);
+    const inPackage = !IMPORTS_ITS_NEIGHBOURS.has(family) && seesFolder(snapshot, file, folder);
+    if (depth[file] < 0 && !inPackage) return [];
+    return { ref, sure: !removed.member && (inPackage || depth[file] <= 1 || naming.has(file)) };
   });
 }
 

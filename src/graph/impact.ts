@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { FileFlag, type Snapshot } from "../model/snapshot.js";
-import { danglingUses, importsNaming } from "./dangling.js";
+import { gradeDanglingUses, importsNaming } from "./dangling.js";
 import { filesUnder, languageOfFile, symbolsIn, withMembers } from "./lookup.js";
 import { filesReaching, reverseEdges } from "./reverse.js";
 import { type Affected, affectedAt, type Step, walkUses } from "./use-walk.js";
@@ -32,7 +32,7 @@ export function impactOf(snapshot: Snapshot, target: ImpactTarget, maxDepth = Nu
     importsNaming(snapshot, path).map(({ file }) => affectedAt(snapshot, file, 1, { path, symbol: -1 }, "uses")),
   );
   const broken = removed.flatMap((gone) =>
-    danglingUses(snapshot, gone).map((ref) => ({ ref, step: { path: gone.path, symbol: gone.name } })),
+    gradeDanglingUses(snapshot, gone).map((use) => ({ ...use, step: { path: gone.path, symbol: gone.name } })),
   );
   const origins = [...homes, ...importers.map(({ file }) => file), ...broken.map(({ ref }) => snapshot.fileOfRef(ref))];
   const loaders = filesReaching(snapshot, origins).depth;

@@ -21,9 +21,11 @@ const CALLABLE_KINDS = new Set<SymbolKind>(["function", "method", "constructor"]
 export function findDefinitions(snapshot: Snapshot, query: string, place?: Place): number[] {
   let found = symbolsNamed(snapshot, query);
   if (found.length === 0) found = qualifiedSymbols(snapshot, query);
-  if (!place) return byProminence(snapshot, found);
-  found = found.filter((symbol) => isUnder(snapshot.path(snapshot.fileOfSymbol(symbol)), place.path));
-  return place.line === undefined ? byProminence(snapshot, found) : innermost(snapshot, found, place.line);
+  if (place) found = found.filter((symbol) => isUnder(snapshot.path(snapshot.fileOfSymbol(symbol)), place.path));
+  if (place?.line !== undefined) return innermost(snapshot, found, place.line);
+  // An `impl` block bears its type's name, but does not define it.
+  const defining = found.filter((symbol) => kindOf(snapshot, symbol) !== "impl");
+  return byProminence(snapshot, defining.length > 0 ? defining : found);
 }
 
 /** The symbols with exactly this name, in path and source order. */
@@ -62,6 +64,13 @@ export function withMembers(snapshot: Snapshot, symbol: number): number[] {
   const family = new Set([symbol]);
   for (let next = symbol + 1; next < end; next++) if (family.has(snapshot.parentOf(next))) family.add(next);
   return [...family];
+}
+
+/** What a type's file declares apart from it but for it: Rust's `impl` blocks and Go's methods. */
+export function extensionsOf(snapshot: Snapshot, type: number): number[] {
+  const { symbolName, symbolOwner } = snapshot.columns;
+  const ownerOf = (symbol: number) => (kindOf(snapshot, symbol) === "impl" ? symbolName : symbolOwner).at(symbol);
+  return symbolsIn(snapshot, snapshot.fileOfSymbol(type)).filter((symbol) => ownerOf(symbol) === symbolName.at(type));
 }
 
 export function languageOfFile(snapshot: Snapshot, file: number): Language | undefined {
@@ -120,7 +129,7 @@ export function isTestCode(snapshot: Snapshot, symbol: number): boolean {
 }
 
 /** The rows of a column that hold exactly `text`, found without decoding the others. */
-export function rowsEqualTo(column: TextColumn, text: string): number[] {
+function rowsEqualTo(column: TextColumn, text: string): number[] {
   if (text === "" || text.includes("\0")) return [];
   const { bytes, starts } = column;
   const needle = Buffer.from(`${text}\0`);

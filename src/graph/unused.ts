@@ -13,6 +13,8 @@ const REACHED_BY_FRAMEWORK = SymbolFlag.Decorated | SymbolFlag.Provider | Symbol
 const NEVER_CALLED_BY_NAME = new Set<SymbolKind>(["constructor", "variant", "impl", "module"]);
 /** A class with a base from outside the repo may override methods that the index knows nothing of. */
 const HAS_BASE = /\b(extends|implements)\b|^(class )?\w+(\[.*\])?\((?!object\))[^)]/;
+/** Elsewhere, whatever is public can be imported from outside the repo. */
+const PUBLISHES_BY_ENTRY = new Set(["javascript", "python"]);
 const IDENTIFIER = /^#?[\p{ID_Continue}$]+$/u;
 
 /** The symbols of `files` that no reference may mean and that nothing outside the code is known to reach. */
@@ -30,7 +32,7 @@ export function unreferencedSymbols(
   for (const file of files) {
     if (fileFlags[file] & (FileFlag.Test | FileFlag.Generated) || /\.(d\.[cm]?ts|pyi)$/.test(snapshot.path(file)))
       continue;
-    const hooks = languageOfFile(snapshot, file)?.hooks;
+    const { hooks, family } = languageOfFile(snapshot, file)!;
     const imported = start[file] < start[file + 1];
     const symbols = symbolsIn(snapshot, file);
     // With no import either way and no export, it is a page's script, whose names are global.
@@ -40,6 +42,7 @@ export function unreferencedSymbols(
     for (const symbol of symbols) {
       const flags = symbolFlags[symbol];
       if (used[symbol] || published.has(symbol) || flags & (REACHED_BY_FRAMEWORK | SymbolFlag.Local)) continue;
+      if (flags & SymbolFlag.Exported && !PUBLISHES_BY_ENTRY.has(family)) continue;
       const name = symbolName.at(symbol);
       const kind = kindOf(snapshot, symbol);
       if (

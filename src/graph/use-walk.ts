@@ -1,6 +1,6 @@
 import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
-import { isTestCode, isTestFile, kindOf, languageOfFile } from "./lookup.js";
+import { isMember, isTestCode, isTestFile, kindOf, languageOfFile } from "./lookup.js";
 import { isUse } from "./pagerank.js";
 import { indexedFinder, indirectUses, unboundUses } from "./references.js";
 
@@ -28,7 +28,7 @@ export interface Affected {
 export interface Start {
   seeds: number[];
   /** References to what is gone. */
-  broken: { ref: number; step: Step }[];
+  broken: { ref: number; step: Step; sure: boolean }[];
   /** Not negative for the files that load the target. A match by name alone counts only there. */
   loaders: Int32Array;
   maxDepth: number;
@@ -55,8 +55,14 @@ const CONTAINER_KINDS = new Set<SymbolKind>(["class", "interface", "struct", "tr
  * those whose top-level code is among the uses, since that runs for whoever loads them.
  */
 export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth }: Start, reach: "uses" | "possible") {
-  const { refBinding, refKind, symbolFlags } = snapshot.columns;
+  const { refBinding, refKind, symbolFlags, symbolName } = snapshot.columns;
   const find = indexedFinder(snapshot);
+  // Hundreds of methods can share one base or one name, whose references need following just once for a language.
+  const asked = new Set<string>();
+  const findOnce = (file: number) => (target: number) => {
+    const key = `${snapshot.columns.language[file]} ${target}`;
+    return asked.has(key) || !asked.add(key) ? [] : find(target);
+  };
   const reached = new Map<number, Affected>();
   const atLoad = new Map<number, { file: number; depth: number; via?: Step }>();
   const done = new Uint8Array(snapshot.symbolCount);
@@ -74,7 +80,8 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
     const crosses = path !== step.path;
     const previous = crosses ? step : step.previous;
     const within = snapshot.symbolAround(ref, file);
-    if (used && within >= 0) (crosses ? next : level).push({ path, symbol: within, previous, guessed });
+    if (used && within >= 0 && done[within] < Done.Wholly)
+      (crosses ? next : level).push({ path, symbol: within, previous, guessed });
     if (used && within < 0 && !atLoad.has(file))
       atLoad.set(file, { file, depth: depth - Number(!crosses), via: previous });
     if (!crosses || (!used && (depth > 1 || reached.has(file)))) return;
@@ -86,7 +93,7 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
     if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test) affected.test = true;
   };
 
-  for (const { ref, step } of broken) follow(ref, step);
+  for (const { ref, step, sure } of broken) if (sure || reach === "possible") follow(ref, step, !sure);
   for (; depth <= maxDepth && level.length + next.length > 0; depth++) {
     for (const step of level) {
       const { symbol, byMember, guessed } = step;
@@ -103,9 +110,10 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
         if (bound && !(byMember && refKind[ref] === RefKind.Type)) follow(ref, step, guessed);
       }
       if (reach === "uses") continue;
-      for (const ref of indirectUses(snapshot, symbol, find)) follow(ref, step, guessed);
+      for (const ref of indirectUses(snapshot, symbol, findOnce(-1))) follow(ref, step, guessed);
       if (guessed || isTestCode(snapshot, symbol)) continue;
-      for (const ref of unboundUses(snapshot, symbol, find)) {
+      const shared = isMember(snapshot, symbol) && !symbolName.at(symbol).startsWith("#");
+      for (const ref of unboundUses(snapshot, symbol, shared ? findOnce(snapshot.fileOfSymbol(symbol)) : find)) {
         const likely = !step.previous || refKind[ref] === RefKind.Call;
         if (likely && loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step, true);
       }

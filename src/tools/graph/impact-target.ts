@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { importsNaming, moduleOf } from "../../graph/dangling.js";
 import type { ImpactTarget } from "../../graph/impact.js";
-import { isMemberKind, symbolsNamed } from "../../graph/lookup.js";
+import { extensionsOf, isMemberKind, symbolsNamed } from "../../graph/lookup.js";
 import type { FileChange } from "../../history/changes.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -77,7 +77,7 @@ function symbolTarget(
   const title = `${snapshot.qualifiedName(symbols[0])} ${placeOf(snapshot, symbols[0])}`;
   return {
     ...emptyTarget(title),
-    symbols,
+    symbols: [...symbols, ...extensionsOf(snapshot, symbols[0])],
     notes: namesakeNote(
       snapshot,
       named.filter((symbol) => !symbols.includes(symbol)),

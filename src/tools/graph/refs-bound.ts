@@ -1,4 +1,4 @@
-import { isMember, isTestFile, isUnder, symbolsNamed } from "../../graph/lookup.js";
+import { findDefinitions, isMember, isTestFile, isUnder } from "../../graph/lookup.js";
 import { overriddenBy, overridersOf } from "../../graph/overrides.js";
 import { isUse } from "../../graph/pagerank.js";
 import { indexedFinder, referencesFrom, type Use, usesOf } from "../../graph/references.js";
@@ -137,6 +137,6 @@ function namesakes(snapshot: Snapshot, symbols: number[], names: string[]): stri
   const related = new Set(
     symbols.flatMap((symbol) => [symbol, ...overriddenBy(snapshot, symbol), ...overridersOf(snapshot, symbol)]),
   );
-  const others = names.flatMap((name) => symbolsNamed(snapshot, name)).filter((symbol) => !related.has(symbol));
+  const others = names.flatMap((name) => findDefinitions(snapshot, name)).filter((symbol) => !related.has(symbol));
   return namesakeNote(snapshot, others);
 }

@@ -57,7 +57,7 @@ export default defineTool({
     if (isRefusal(scope)) return scope;
 
     const wanted = (symbol: number) =>
-      (!kinds || kinds.includes(kindOf(snapshot, symbol))) &&
+      (kinds ? kinds.includes(kindOf(snapshot, symbol)) : kindOf(snapshot, symbol) !== "impl") &&
       isUnder(snapshot.path(snapshot.fileOfSymbol(symbol)), scope.path);
     const named = searchNames(snapshot, query);
     const aliased = named.length ? [] : aliasedAs(workspace, snapshot, query);
