@@ -210,11 +210,11 @@ describe("symlinks and special files", () => {
     const { meta, columns } = await workspace.snapshot();
     expect(columns.symbolName.all()).toEqual(["good", "good"]);
     expect(meta.problems.map(({ path, detail }) => `${path}: ${detail}`)).toEqual([
-      "dangles.ts: It is a symlink to nothing.",
-      "env.ts: It is a symlink to a file that is withheld.",
-      "fifo.ts: It is not a regular file.",
-      "leaves.ts: It is a symlink that leaves the project.",
-      "loops.ts: It is a symlink that cannot be followed.",
+      "dangles.ts: a symlink to nothing",
+      "env.ts: a symlink to a withheld file",
+      "fifo.ts: not a regular file",
+      "leaves.ts: a symlink that leaves the project",
+      "loops.ts: a symlink that cannot be followed",
     ]);
     expect(() => workspace.read("fifo.ts")).toThrow(expect.objectContaining({ code: "NOT_A_FILE" }));
     expect(() => workspace.read("leaves.ts")).toThrow(expect.objectContaining({ code: "OUTSIDE_ROOT" }));

@@ -76,7 +76,7 @@ describe("files", () => {
     const workspace = open(root);
     const snapshot = await settle(workspace);
     expect(problemsOf(snapshot)).toMatchObject({
-      "binary.ts": "It holds binary data.",
+      "binary.ts": "holds binary data",
       "broken.ts": expect.stringContaining("line 2"),
       "deep.ts": expect.stringContaining("nested"),
       "line.ts": expect.stringContaining("maxFileBytes"),
@@ -95,7 +95,7 @@ describe("files", () => {
     await workspace.snapshot();
     writeFiles(root, { "other.ts": "" });
     const snapshot = await workspace.snapshot();
-    expect(problemsOf(snapshot)).toEqual({ "a.ts": "Its references could not be linked: too deep" });
+    expect(problemsOf(snapshot)).toEqual({ "a.ts": "references could not be linked: too deep" });
     expect(bindingsOf(snapshot)).toContain("m0.ts:2 -> m1.ts f1");
     writeFiles(root, { "a.ts": "" });
     expect(problemsOf(await workspace.snapshot())).toEqual({});
@@ -118,7 +118,7 @@ describe("files", () => {
     const root = makeRepo(project(3));
     const workspace = open(root);
     const onProgress = () => rmSync(path.join(root, "m2.ts"), { force: true });
-    expect(problemsOf(await workspace.snapshot({ onProgress }))).toEqual({ "m2.ts": "It does not exist." });
+    expect(problemsOf(await workspace.snapshot({ onProgress }))).toEqual({ "m2.ts": "it does not exist." });
     await expectSameAsCold(await workspace.snapshot(), root);
   });
 

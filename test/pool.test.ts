@@ -60,12 +60,12 @@ test("a worker that dies, aborts or hangs costs only the file in hand", async ()
   );
   expect(outcomes.map(({ key, problem }) => problem ?? key)).toEqual([
     "one",
-    "The parser stopped.",
+    "the parser stopped",
     "two",
-    "The parser failed: boom",
-    "The parser failed: unreachable",
+    "the parser failed: boom",
+    "the parser failed: unreachable",
     "three",
-    "Parsing took over 1.5 s.",
+    "took more than 1.5 s to parse",
     "four",
   ]);
 });

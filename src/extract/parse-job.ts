@@ -37,7 +37,7 @@ export async function runJob(job: ParseJob, timeLimitMs?: number): Promise<Parse
     outcome.size = content.length;
     const decoded = decodeText(content);
     if (decoded) outcome.record = toRecord(outcome.key, extractFacts(language, decoded.text, timeLimitMs));
-    else outcome.problem = "It holds binary data.";
+    else outcome.problem = "holds binary data";
   } catch (error) {
     outcome.problem = messageOf(error);
     if (error instanceof GraftError && error.code === "TIMED_OUT") outcome.mishap = "slow";
@@ -47,5 +47,5 @@ export async function runJob(job: ParseJob, timeLimitMs?: number): Promise<Parse
 }
 
 export function contentOf({ source, maxBytes }: ParseJob): Uint8Array {
-  return typeof source === "string" ? readRegularFile(source, "It", maxBytes) : source;
+  return typeof source === "string" ? readRegularFile(source, "it", maxBytes) : source;
 }

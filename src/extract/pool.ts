@@ -157,7 +157,7 @@ export class ParsePool {
     worker.on("message", (message: ParseOutcome | "ready") => {
       if (!this.#threads.has(thread)) return;
       if (message === "ready") thread.ready = true;
-      else if (message.mishap === "aborted") return this.#replace(thread, `The parser failed: ${message.problem}`);
+      else if (message.mishap === "aborted") return this.#replace(thread, `the parser failed: ${message.problem}`);
       else {
         const task = thread.tasks.shift()!;
         thread.bytes -= task.cost;
@@ -165,8 +165,8 @@ export class ParsePool {
       }
       this.#feed(thread);
     });
-    worker.on("error", (error) => this.#replace(thread, `The parser failed: ${messageOf(error)}`));
-    worker.on("exit", () => this.#replace(thread, "The parser stopped."));
+    worker.on("error", (error) => this.#replace(thread, `the parser failed: ${messageOf(error)}`));
+    worker.on("exit", () => this.#replace(thread, "the parser stopped"));
     this.#feed(thread);
   }
 
@@ -186,7 +186,7 @@ export class ParsePool {
     const { stuckMs } = this.options;
     if (thread.tasks.length) {
       thread.worker.ref();
-      thread.timer = setTimeout(() => this.#replace(thread, `Parsing took over ${stuckMs / 1000} s.`), stuckMs);
+      thread.timer = setTimeout(() => this.#replace(thread, `took more than ${stuckMs / 1000} s to parse`), stuckMs);
     } else {
       thread.worker.unref();
       thread.timer = setTimeout(() => this.#end(thread), IDLE_MS);

@@ -107,7 +107,7 @@ function entriesOf(folder: string, root: string, found: Discovery): Dirent[] {
     return readdirSync(path.join(root, folder), { withFileTypes: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    const detail = `The folder cannot be listed: the system answers ${code}.`;
+    const detail = `cannot be listed: the system answers ${code}`;
     found.problems.push({ path: folder.slice(0, -1) || ".", kind: "skipped", detail });
     return [];
   }

@@ -12,7 +12,7 @@ import { buildLinkRows } from "./link-rows.js";
 import { startLinking } from "./linking.js";
 import { positionIn } from "./listing.js";
 import type { Manifests } from "./manifests.js";
-import { buildOwnRows, definersIn } from "./own-rows.js";
+import { buildOwnRows } from "./own-rows.js";
 import { planRelink } from "./relink-plan.js";
 
 export interface AssemblyOptions {
@@ -40,8 +40,7 @@ export async function assemble(draft: Draft, options: AssemblyOptions): Promise<
       report: (path, detail) => reported.push({ path, kind: "manifest", detail }),
     },
   );
-  const host = { repo, paths, facts: draft.facts, prelude: draft.prelude, definers: definersIn(own.columns) };
-  const linking = await startLinking(host, own.columns.symbolStart);
+  const linking = await startLinking(draft, repo, own.columns);
   const plan = await planRelink(draft, own.columns, linking);
   const links = await buildLinkRows(draft, linking, plan);
 

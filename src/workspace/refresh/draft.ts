@@ -24,6 +24,8 @@ export interface Changes {
 export interface Draft extends Changes {
   facts(file: number): Facts | undefined;
   factsInBase(file: number): Facts | undefined;
+  /** Lets go of the facts decoded so far. */
+  forgetFacts(): void;
   prelude(language: Language): Facts | undefined;
   pace: Pace;
 }
@@ -50,7 +52,8 @@ export function draftOf(changes: Changes, preludes: Map<string, Source>, cache: 
       decoded.set(file, changed.has(file) ? factsOf(changed.get(file)) : factsInBase(origin[file]));
     return decoded.get(file);
   };
-  return { ...changes, facts, factsInBase, prelude: ({ prelude = "" }) => factsOf(preludes.get(prelude)), pace };
+  const prelude = ({ prelude = "" }: Language) => factsOf(preludes.get(prelude));
+  return { ...changes, facts, factsInBase, forgetFacts: () => decoded.clear(), prelude, pace };
 }
 
 /** Files `file` up to `file + count`, whose rows are those of the base from `from` on; or one to redo, `from` -1. */

@@ -1,9 +1,15 @@
-import type { Resolution } from "../../languages/language.js";
+import type { RepoFiles, Resolution } from "../../languages/language.js";
 import { createLinker } from "../../link/linker.js";
 import type { LinkHost, RefSink } from "../../link/types.js";
 import { messageOf } from "../../model/errors.js";
 import type { Problem } from "../../model/snapshot.js";
-import { LostFacts } from "./draft.js";
+import { type Draft, LostFacts } from "./draft.js";
+import { definersIn, type OwnColumns } from "./own-rows.js";
+
+// The linker's results take some twenty times the size of their source, so a large repo gets a new linker now and then.
+// A file's links do not depend on what was linked before it.
+const HEAP_BYTES = 128 * 1024 * 1024;
+const SOURCE_BETWEEN_CHECKS = 6 * 1024 * 1024;
 
 /** The linker, with a failure on one file kept to that file and named. */
 export interface Linking extends Pick<LinkHost, "repo" | "paths"> {
@@ -13,22 +19,28 @@ export interface Linking extends Pick<LinkHost, "repo" | "paths"> {
   bindReferences(file: number, sink: RefSink): Promise<void>;
 }
 
-export async function startLinking(host: LinkHost, symbolStart: Uint32Array): Promise<Linking> {
-  const { repo, paths } = host;
+export async function startLinking(draft: Draft, repo: RepoFiles, own: OwnColumns): Promise<Linking> {
+  const paths = draft.listing.indexed;
+  const host: LinkHost = { repo, paths, facts: draft.facts, prelude: draft.prelude, definers: definersIn(own) };
   const problems: Problem[] = [];
   const note = (file: number, what: string, error: unknown) => {
     if (error instanceof LostFacts) throw error;
     problems.push({
       path: paths[file],
       kind: "partial",
-      detail: `Its ${what} could not be linked: ${messageOf(error)}`,
+      detail: `${what} could not be linked: ${messageOf(error)}`,
     });
   };
   let linker = await createLinker(host);
+  let bytesLinked = 0;
+  const restart = async () => {
+    draft.forgetFacts();
+    linker = await createLinker(host);
+  };
   return {
     repo,
     paths,
-    symbolStart,
+    symbolStart: own.symbolStart,
     problems,
     resolveImports(file) {
       try {
@@ -44,8 +56,12 @@ export async function startLinking(host: LinkHost, symbolStart: Uint32Array): Pr
       } catch (error) {
         note(file, "references", error);
         // Its memo now holds unfinished results.
-        linker = await createLinker(host);
+        await restart();
       }
+      bytesLinked += own.fileBytes[file];
+      if (bytesLinked < SOURCE_BETWEEN_CHECKS) return;
+      bytesLinked = 0;
+      if (process.memoryUsage().heapUsed > HEAP_BYTES) await restart();
     },
   };
 }

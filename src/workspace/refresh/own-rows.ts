@@ -26,6 +26,8 @@ const SYMBOLS = {
   symbolFirstLine: Uint32Array,
   symbolEndLine: Uint32Array,
 };
+/** Up to this much source, facts stay decoded for the linker. Past it, decoding twice is worth the memory. */
+const SOURCE_KEPT_BYTES = 32 * 1024 * 1024;
 const KIND_NUMBERS = new Map(SYMBOL_KINDS.map((kind, number) => [kind, number]));
 
 export type OwnColumns = Awaited<ReturnType<typeof buildOwnRows>>["columns"];
@@ -37,6 +39,7 @@ export async function buildOwnRows(draft: Draft, isConfiguredTest: (path: string
   const words = new TableBuilder({ word: Uint32Array });
   const mentions = new TableBuilder({ mention: Uint32Array });
   const problems: Problem[] = [];
+  const keepsFacts = [...draft.changed.values()].reduce((bytes, { size }) => bytes + size, 0) <= SOURCE_KEPT_BYTES;
 
   for (const { file, from, count } of runsOf(draft.origin, draft.changed)) {
     if (from >= 0) {
@@ -51,6 +54,7 @@ export async function buildOwnRows(draft: Draft, isConfiguredTest: (path: string
     const path = draft.listing.indexed[file];
     const source = draft.changed.get(file)!;
     const facts = draft.facts(file);
+    if (!keepsFacts) draft.forgetFacts();
     pushFile(files.rows, source, facts, isTestPath(path) || isConfiguredTest(path));
     if (facts) {
       pushSymbols(symbols.rows, facts);
@@ -117,5 +121,5 @@ function pushSymbols(rows: RowsOf<typeof SYMBOLS>, { symbols }: Facts): void {
 }
 
 function describeErrors({ errorLines }: Facts): string {
-  return `The parser could not read ${errorLines.length > 1 ? "lines" : "line"} ${errorLines.join(", ")}.`;
+  return `could not parse ${errorLines.length > 1 ? "lines" : "line"} ${errorLines.join(", ")}`;
 }

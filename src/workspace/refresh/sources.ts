@@ -24,17 +24,17 @@ export function examine(project: Project, file: string, maxBytes: number, stamps
   if (own?.isSymbolicLink()) {
     try {
       const target = linkTarget(root, file);
-      if (project.settings.policy().refusal(target)) return skip("It is a symlink to a file that is withheld.");
-      if (!stats) return skip("It is a symlink to nothing.");
+      if (project.settings.policy().refusal(target)) return skip("a symlink to a withheld file");
+      if (!stats) return skip("a symlink to nothing");
       job.source = path.join(root, target);
     } catch (error) {
       const leaves = error instanceof GraftError && error.code === "OUTSIDE_ROOT";
-      return skip(leaves ? "It is a symlink that leaves the project." : "It is a symlink that cannot be followed.");
+      return skip(leaves ? "a symlink that leaves the project" : "a symlink that cannot be followed");
     }
   }
-  if (!stats) return skip("It vanished, or its name is not valid UTF-8.");
-  if (!stats.isFile()) return skip("It is not a regular file.");
-  if (size > maxBytes) return skip(`It has ${size} bytes, over the limit of ${maxBytes} (maxFileBytes).`, size);
+  if (!stats) return skip("vanished, or its name is not UTF-8");
+  if (!stats.isFile()) return skip("not a regular file");
+  if (size > maxBytes) return skip(`${size} bytes, over maxFileBytes, which is ${maxBytes}`, size);
   return job;
 }
 
