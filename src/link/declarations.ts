@@ -79,8 +79,11 @@ export function valueOfTarget({ declaration, value, substitutions }: Target): Va
 function valueOfDeclaration(declaration: Declaration): Value {
   const { unit, symbol } = declaration;
   if (isNominal(declaration)) {
+    if (declaration.asType) return declaration.asType;
     const parameters = typeParametersOf(declaration);
-    return { is: Is.Static, of: instanceOf(declaration, parameters), parameters };
+    const type: Value = { is: Is.Static, of: instanceOf(declaration, parameters), parameters };
+    if (symbol.typeParameters === UNKNOWN) declaration.asType = type;
+    return type;
   }
   const value = unit.evaluate(symbol.value);
   return symbol.kind === "type" ? { is: Is.Static, of: value, parameters: typeParametersOf(declaration) } : value;

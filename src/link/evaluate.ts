@@ -2,7 +2,7 @@ import { denotes, itemsOf, Op, TERM_STRIDE, type Term } from "../model/terms.js"
 import { expectedArgument, resultOf } from "./calls.js";
 import { instanceOf, mergedWith, pick, Use, valueOfTarget, valueOfTargets } from "./declarations.js";
 import { defaultOf } from "./hierarchy.js";
-import { distinct, memberOf, membersOfTargets, ruleMember, wholeOf } from "./members.js";
+import { distinct, membersOfTargets, ruleMember, wholeOf } from "./members.js";
 import { builtinTargets, globalTargets, moduleTargets, providerTargets } from "./names.js";
 import { narrow, narrowByTag } from "./narrow.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
@@ -39,8 +39,8 @@ export function computeTargets(unit: Unit, term: Term): readonly Target[] {
       return globalTargets(unit, names[a], b);
     case Op.Member:
     case Op.Key:
-      if (!denotes(terms[a * TERM_STRIDE])) return memberOf(unit.evaluate(a), names[b]);
-      return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => memberOf(value, names[b]));
+      if (!denotes(terms[a * TERM_STRIDE])) return unit.member(unit.evaluate(a), names[b]);
+      return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => unit.member(value, names[b]));
     case Op.Either:
       return distinct([...unit.targets(a), ...unit.targets(b)]);
     case Op.Guarded:

@@ -1,4 +1,3 @@
-import { TERM_STRIDE, UNKNOWN } from "../model/terms.js";
 import { viewAs } from "./hierarchy.js";
 import { ruleMember } from "./members.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
@@ -72,14 +71,8 @@ function memberNames(value: Value): string[] {
       if (symbols[member].parent === index) names.push(symbols[member].name);
     }
   } else if (value.is === Is.Record) {
-    const { terms } = value.unit.facts;
-    for (
-      let cell = terms[value.term * TERM_STRIDE + 1];
-      cell !== UNKNOWN && names.length <= MAX_SHAPE;
-      cell = terms[cell * TERM_STRIDE + 2]
-    ) {
-      names.push(value.unit.facts.names[terms[cell * TERM_STRIDE + 3]]);
-    }
+    const entries = value.unit.entries(value.term);
+    if (entries.size <= MAX_SHAPE) names.push(...entries.keys());
   }
   return names.length > MAX_SHAPE ? [] : names;
 }

@@ -1,6 +1,6 @@
 import type { Module } from "../languages/language.js";
 import { EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
-import { itemsOf, Op, TERM_STRIDE, UNKNOWN } from "../model/terms.js";
+import { itemsOf, Op, TERM_STRIDE } from "../model/terms.js";
 import { instanceOf, isNominal, typeParametersOf, valueOfTargets } from "./declarations.js";
 import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
 import {
@@ -155,10 +155,9 @@ function overrides(later: Target, earlier: Target): boolean {
 }
 
 function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search: Search): readonly Target[] {
-  const { terms, names } = unit.facts;
-  for (let cell = terms[term * TERM_STRIDE + 1]; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2]) {
-    if (names[terms[cell * TERM_STRIDE + 3]] !== search.name) continue;
-    const entry = terms[cell * TERM_STRIDE + 1];
+  const { terms } = unit.facts;
+  const entry = unit.entries(term).get(search.name);
+  if (entry !== undefined) {
     // In `{ parse }`, a use of the property is likely a use of the function, but the property can be set to another.
     const passesOn =
       terms[entry * TERM_STRIDE] === Op.Local
@@ -289,13 +288,19 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
   });
 }
 
+/** Without repeats. One declaration seen through different type arguments is no repeat. */
 export function distinct(targets: readonly Target[]): readonly Target[] {
-  return targets.filter((target, index) =>
-    targets.every(
-      (earlier, before) =>
-        before >= index ||
-        (earlier !== target &&
-          (!target.declaration || earlier.declaration !== target.declaration || target.substitutions.length > 0)),
-    ),
-  );
+  const kept: Target[] = [];
+  for (const target of targets) {
+    const isPlain = target.declaration !== undefined && target.substitutions.length === 0;
+    let known = 0;
+    while (
+      known < kept.length &&
+      kept[known] !== target &&
+      !(isPlain && kept[known].declaration === target.declaration)
+    )
+      known++;
+    if (known === kept.length) kept.push(target);
+  }
+  return kept;
 }

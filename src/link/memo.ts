@@ -6,7 +6,7 @@ class Provisional<T> {
   constructor(
     /** The depth of the outermost unfinished computation that it rests on. */
     readonly depth: number,
-    readonly result: T,
+    public result: T,
     readonly before: Cyclic<T> | undefined,
   ) {}
 }
@@ -25,8 +25,13 @@ export type Table<T> = (T | Provisional<T> | Cyclic<T> | undefined)[];
  */
 export class Memo {
   #depth = 0;
-  #restsOn = Number.POSITIVE_INFINITY;
+  #restsOn = MAX_DEPTH;
   #cyclesOpen = 0;
+  /** The marks of the computations under way, by depth. */
+  readonly #unfinished = Array.from(
+    { length: MAX_DEPTH },
+    (_, depth) => new Provisional<unknown>(depth, undefined, undefined),
+  );
   readonly #tables: Table<unknown>[] = [];
   readonly #keys: number[] = [];
 
@@ -50,8 +55,9 @@ export class Memo {
     const depth = this.#depth++;
     const outerRestsOn = this.#restsOn;
     const mark = this.#keys.length;
-    this.#restsOn = Number.POSITIVE_INFINITY;
-    table[key] = new Provisional(depth, fallback, before);
+    this.#restsOn = MAX_DEPTH;
+    this.#unfinished[depth].result = fallback;
+    table[key] = this.#unfinished[depth] as Provisional<T>;
     if (before) this.#cyclesOpen++;
     const result = compute(owner, key);
     if (before) this.#cyclesOpen--;

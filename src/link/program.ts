@@ -3,6 +3,7 @@ import { languageOfPath } from "../languages/registry.js";
 import { CONSTRUCTOR, type ExportFact, type Facts } from "../model/facts.js";
 import { TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { computeTargets, computeValue } from "./evaluate.js";
+import { memberOf } from "./members.js";
 import { Memo, type Table } from "./memo.js";
 import type { LinkHost } from "./types.js";
 import {
@@ -16,6 +17,7 @@ import {
   type Variable,
 } from "./values.js";
 
+const NO_DECLARATIONS: readonly Declaration[] = [];
 export const UNRESOLVED: Resolution = { kind: "unresolved" };
 
 /** The files of one link, each opened when something first looks into it. */
@@ -27,6 +29,7 @@ export class Program {
   readonly #preludes = new Map<string, Unit | undefined>();
   readonly #exporters = new Map<string, Map<string, Unit[]>>();
   readonly #extensions = new Map<string, Map<string, Declaration[]>>();
+  readonly #members = new Map<Value, Map<string, Table<readonly Target[]>>>();
   readonly #files: Map<string, number>;
 
   constructor(
@@ -64,6 +67,16 @@ export class Program {
       this.#imports[file] = imports.map((imported) => resolver?.resolve(path, imported) ?? UNRESOLVED);
     }
     return this.#imports[file];
+  }
+
+  /** Many files ask for the same members of the same types, and searching a union or a hierarchy is the linker's main cost. */
+  member(receiver: Value, name: string): readonly Target[] {
+    if (receiver.is === Is.Unknown) return UNKNOWN_TARGETS;
+    const isShared = receiver.is === Is.Union || (receiver.is === Is.Instance && receiver.args.length === 0);
+    if (!isShared) return memberOf(receiver, name);
+    const byName = remembered(this.#members, receiver, () => new Map<string, Table<readonly Target[]>>());
+    const table = remembered(byName, name, () => [undefined]);
+    return this.memo.get(table, 0, UNKNOWN_TARGETS, receiver, () => memberOf(receiver, name));
   }
 
   exporters(module: Module, name: string): readonly Unit[] {
@@ -121,6 +134,7 @@ class FileUnit implements Unit {
   readonly #declarations: (Declaration | undefined)[];
   readonly #variables = new Map<Term, Variable>();
   #children: Map<string, Declaration[]>[] | undefined;
+  #entries: Map<Term, Map<string, Term>> | undefined;
   #named: Map<string, Declaration[]>[] | undefined;
   #exports: Map<string, ExportFact[]>[] | undefined;
   #extensions: Map<string, Declaration[]> | undefined;
@@ -150,8 +164,27 @@ class FileUnit implements Unit {
     return this.program.memo.get(this.#targets, term, UNKNOWN_TARGETS, this as Unit, computeTargets);
   }
 
+  member(receiver: Value, name: string): readonly Target[] {
+    return this.program.member(receiver, name);
+  }
+
+  entries(record: Term): ReadonlyMap<string, Term> {
+    this.#entries ??= new Map();
+    let entries = this.#entries.get(record);
+    if (!entries) {
+      const { terms, names } = this.facts;
+      entries = new Map();
+      for (let cell = terms[record * TERM_STRIDE + 1]; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2]) {
+        const name = names[terms[cell * TERM_STRIDE + 3]];
+        if (!entries.has(name)) entries.set(name, terms[cell * TERM_STRIDE + 1]);
+      }
+      this.#entries.set(record, entries);
+    }
+    return entries;
+  }
+
   declaration(index: number): Declaration {
-    this.#declarations[index] ??= { unit: this, index, symbol: this.facts.symbols[index] };
+    this.#declarations[index] ??= { unit: this, index, symbol: this.facts.symbols[index], asType: undefined };
     return this.#declarations[index];
   }
 
@@ -195,7 +228,7 @@ class FileUnit implements Unit {
       const module = this.resolver?.extenders?.(this.path);
       this.#extensions = module ? this.program.extensions(module) : indexExtensions([this]);
     }
-    return this.#extensions.get(name) ?? [];
+    return this.#extensions.get(name) ?? NO_DECLARATIONS;
   }
 
   #all(): Declaration[] {
@@ -236,6 +269,10 @@ function groupByOwner<T>(
 }
 
 function remembered<Key, T>(map: Map<Key, T>, key: Key, create: () => T): T {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key) as T;
+  let value = map.get(key);
+  if (value === undefined && !map.has(key)) {
+    value = create();
+    map.set(key, value);
+  }
+  return value as T;
 }

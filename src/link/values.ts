@@ -14,6 +14,10 @@ export interface Unit {
   evaluate(term: Term): Value;
   /** The declarations that a term denotes. */
   targets(term: Term): readonly Target[];
+  /** What `receiver.name` leads to. */
+  member(receiver: Value, name: string): readonly Target[];
+  /** A record's entries, by name. */
+  entries(record: Term): ReadonlyMap<string, Term>;
   declaration(symbol: number): Declaration;
   /** The symbols of this name whose parent is `symbol`, or with -1, at the top level. */
   children(symbol: number, name: string): readonly Declaration[] | undefined;
@@ -33,6 +37,8 @@ export interface Declaration {
   readonly unit: Unit;
   readonly index: number;
   readonly symbol: SymbolFact;
+  /** Its value as a type, kept where that follows from the declaration alone. */
+  asType: Value | undefined;
 }
 
 /** What a name leads to: a declaration, seen through the type arguments on the way; or only a value; or both. */

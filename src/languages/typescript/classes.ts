@@ -3,15 +3,17 @@ import type { Node } from "../../model/syntax.js";
 import { Op, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Definition, Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
-import { defineValue } from "./declarations.js";
 import { defineCallable, readFunction, readTypeParameters } from "./functions.js";
 import { CALL_SIGNATURE, NUMBER_INDEX, STRING_INDEX } from "./members.js";
-import { keyName, readNamed } from "./names.js";
-import { readNamedType, readTypeArguments } from "./types.js";
+import { keyName, readNamed, readNamedType, readTypeArguments } from "./names.js";
+import { defineValue } from "./values.js";
 
 export const CLASS_HANDLERS: Record<string, Handler> = {
   class: (r, node) => {
     const { tree } = r;
+    // A class that is a symbol's whole value is that symbol.
+    if (r.within >= 0 && r.definitions[r.within][0].body === tree.child(node, "body"))
+      return readClass(r, node, r.within);
     const name = tree.child(node, "name");
     const isExpression = tree.kind(node) === "class";
     const place = name >= 0 ? { name } : { name: tree.find(node, "class"), label: "(anonymous)" };
@@ -39,7 +41,7 @@ export const CLASS_HANDLERS: Record<string, Handler> = {
   },
 };
 
-export function readClass(r: Reader, node: Node, symbol: number): void {
+function readClass(r: Reader, node: Node, symbol: number): undefined {
   const { tree, terms } = r;
   const decorators = tree.children(node, "decorator");
   r.visitAll(decorators);

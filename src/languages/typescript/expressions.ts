@@ -2,12 +2,11 @@ import { RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Handler, Reader } from "../reading/reader.js";
-import { defineValue } from "./declarations.js";
-import { AWAITED, GUARDED, NUMBER_INDEX } from "./members.js";
+import { AWAITED, GUARDED } from "./members.js";
 import { readCommonJsExport } from "./modules.js";
-import { isFunction, readNamed, stringValue, wantsContext } from "./names.js";
+import { isFunction, readIndex, readNamed, readTypeArguments, wantsContext } from "./names.js";
 import { destructure } from "./patterns.js";
-import { readTypeArguments } from "./types.js";
+import { defineValue } from "./values.js";
 
 export const EXPRESSION_HANDLERS: Record<string, Handler> = {
   name: (r, node) => r.flow.of(r.use(node)),
@@ -53,16 +52,6 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
     return r.visit(value, r.visit(type ?? -1));
   },
 };
-
-/** `object[index]`, as a value or as a type. */
-export function readIndex(r: Reader, object: Term, index: Node, kind = RefKind.Read): Term {
-  const { tree, terms } = r;
-  if (tree.kind(index) === "string") return r.reference(terms.member(object, stringValue(r, index)), index, kind);
-  const element = terms.key(object, NUMBER_INDEX);
-  if (tree.kind(index) === "number") return terms.derive(Op.Item, object, Number(tree.text(index)) & 0xffff, element);
-  r.visit(index);
-  return element;
-}
 
 function readCall(r: Reader, node: Node, field: string, kind: RefKind): Term {
   const { tree, terms } = r;

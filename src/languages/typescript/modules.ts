@@ -4,9 +4,9 @@ import { Op, type Term, UNKNOWN } from "../../model/terms.js";
 import { follow } from "../reading/prune.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
-import { defineValue } from "./declarations.js";
 import { exportAmbient, exportSymbol, namespaceOf } from "./exports.js";
 import { keyName, readNamed, stringValue } from "./names.js";
+import { defineValue } from "./values.js";
 
 export function readModule(r: Reader): void {
   const { tree } = r;

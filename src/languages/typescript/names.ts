@@ -1,8 +1,9 @@
 import { ImportFlag, RefKind } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
-import type { Term } from "../../model/terms.js";
+import { Op, type Term } from "../../model/terms.js";
 import type { Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
+import { AWAITED, NUMBER_INDEX } from "./members.js";
 
 /** Reads an expression or a type's name. If it is a name or ends in one, that reference is of this kind. */
 export function readNamed(r: Reader, node: Node, kind: RefKind, space: Space = Space.Value): Term {
@@ -30,6 +31,33 @@ export function readNamed(r: Reader, node: Node, kind: RefKind, space: Space = S
     default:
       return r.visit(node);
   }
+}
+
+export function readNamedType(r: Reader, node: Node, kind: RefKind): Term {
+  const { tree, terms } = r;
+  const isGeneric = tree.kind(node) === "generic_type";
+  const name = isGeneric ? tree.child(node, "name") : node;
+  const named = readNamed(r, name, kind, Space.Type);
+  const args = isGeneric ? readTypeArguments(r, node) : [];
+  // These are conditional types in TypeScript's own library, which terms cannot express.
+  const utility = args.length === 1 ? tree.text(name) : "";
+  if (utility === "ReturnType" || utility === "InstanceType") return terms.call(args[0]);
+  if (utility === "Awaited") return terms.unwrap(args[0], AWAITED);
+  return terms.type(named, args);
+}
+
+export function readTypeArguments(r: Reader, node: Node): Term[] {
+  return r.visitAll(r.tree.children(r.tree.child(node, "type_arguments")));
+}
+
+/** `object[index]`, as a value or as a type. */
+export function readIndex(r: Reader, object: Term, index: Node, kind = RefKind.Read): Term {
+  const { tree, terms } = r;
+  if (tree.kind(index) === "string") return r.reference(terms.member(object, stringValue(r, index)), index, kind);
+  const element = terms.key(object, NUMBER_INDEX);
+  if (tree.kind(index) === "number") return terms.derive(Op.Item, object, Number(tree.text(index)) & 0xffff, element);
+  r.visit(index);
+  return element;
 }
 
 /** The text between a string's quotes. */

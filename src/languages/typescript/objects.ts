@@ -2,10 +2,10 @@ import { RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import { Op, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Handler, Reader } from "../reading/reader.js";
-import { defineValue } from "./declarations.js";
 import { readFunction } from "./functions.js";
 import { ELEMENT, NUMBER_INDEX } from "./members.js";
 import { isFunction, keyName, wantsContext } from "./names.js";
+import { defineValue } from "./values.js";
 
 /** An object with more entries is a table of data, and its keys are no symbols. */
 const MAX_ENTRIES = 200;

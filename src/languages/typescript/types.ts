@@ -5,10 +5,9 @@ import { addOverload } from "../reading/overloads.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
 import { defineMember, indexName } from "./classes.js";
-import { readIndex } from "./expressions.js";
 import { readFunction, readTypeParameters } from "./functions.js";
-import { AWAITED, CALL_SIGNATURE, ELEMENT, GUARDED, STRING_INDEX } from "./members.js";
-import { keyName, readNamed } from "./names.js";
+import { CALL_SIGNATURE, ELEMENT, GUARDED, STRING_INDEX } from "./members.js";
+import { keyName, readIndex, readNamed, readNamedType } from "./names.js";
 
 const MAX_LITERALS = 12;
 
@@ -79,23 +78,6 @@ export const TYPE_HANDLERS: Record<string, Handler> = {
     return NOTHING;
   },
 };
-
-export function readNamedType(r: Reader, node: Node, kind: RefKind): Term {
-  const { tree, terms } = r;
-  const isGeneric = tree.kind(node) === "generic_type";
-  const name = isGeneric ? tree.child(node, "name") : node;
-  const named = readNamed(r, name, kind, Space.Type);
-  const args = isGeneric ? readTypeArguments(r, node) : [];
-  // These are conditional types in TypeScript's own library, which terms cannot express.
-  const utility = args.length === 1 ? tree.text(name) : "";
-  if (utility === "ReturnType" || utility === "InstanceType") return terms.call(args[0]);
-  if (utility === "Awaited") return terms.unwrap(args[0], AWAITED);
-  return terms.type(named, args);
-}
-
-export function readTypeArguments(r: Reader, node: Node): Term[] {
-  return r.visitAll(r.tree.children(r.tree.child(node, "type_arguments")));
-}
 
 function optionsOf(r: Reader, node: Node): Node[] {
   return r.tree
