@@ -107,6 +107,13 @@ describe("graft_review", () => {
         "public class C {\n  public long m() {}\n}\n",
         "returns another type",
       ],
+      [ts("function f(o: {\n  a: A\n  b?: B\n})"), ts("function f(o: { a: A | C; c?: C; b?: B })"), undefined],
+      [ts("function f(o: { a: A })"), ts("function f(o: { a: A; b: B })"), "o has another type"],
+      [
+        "package p\nfunc J(a interface{}) (n int, err error) {}\n",
+        "package p\nfunc J(a any) (int, error) {}\n",
+        undefined,
+      ],
       [py("def f(a)"), py("def f(b)"), "a is gone"],
       [py("def f(a, b=1)"), py("def f(a, *, b=1)"), "b is gone"],
       [py("def f(a)"), py("def f(a, *, b)"), "needs b"],

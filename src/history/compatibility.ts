@@ -1,6 +1,7 @@
 import type { SymbolNode } from "../graph/symbol-diff.js";
 import { SymbolFlag } from "../model/facts.js";
-import { firstParentheses, splitAt, squeezed, topLevel, withoutComments, wordPattern } from "./brackets.js";
+import { firstParentheses, splitAt, topLevel, withoutComments, wordPattern } from "./brackets.js";
+import { accepts, typeText } from "./type-text.js";
 
 /** A symbol with the text and the language of its file. */
 export interface Declared {
@@ -27,7 +28,6 @@ interface Parameter {
 const CALLABLE_KINDS = new Set(["function", "method", "constructor"]);
 const HOLDS_VALUE = new Set(["constant", "variable", "field", "property", "variant"]);
 const JAVA_MODIFIERS = /@\w+(\([^)]*\))?|\b(public|protected|private|static|final|abstract|default|synchronized)\b/g;
-const ANY_TYPE = /^(|any|unknown|Any|object|interface\{\})$/;
 
 /**
  * Why code written for the old declaration may fail with the new one, or undefined if it cannot. It goes by the
@@ -89,18 +89,6 @@ function whyNotCallable(old: Callable, fresh: Callable, byKeyword: boolean): str
   return fresh.returns && !unused && !accepts(old.returns, fresh.returns) ? "returns another type" : undefined;
 }
 
-/** Whether each alternative of `narrow` is one of `wide`. */
-function accepts(wide: string, narrow: string): boolean {
-  const alternatives = (type: string) =>
-    splitAt(
-      type
-        .replace(/^Optional\[(.*)\]$/, "$1|None")
-        .replace(/^Union\[(.*)\]$/, (_, inner) => splitAt(inner, ",").join("|")),
-      "|",
-    ).filter(Boolean);
-  return ANY_TYPE.test(wide) || alternatives(narrow).every((type) => alternatives(wide).includes(type));
-}
-
 /** Each overload, read from the source, since a stored signature is the first one's and may be cut short. */
 function callablesOf({ node: { symbol }, text, language }: Declared): Callable[] {
   const lines = text.split("\n").slice(symbol.line - 1, symbol.endLine);
@@ -116,10 +104,7 @@ function callablesOf({ node: { symbol }, text, language }: Declared): Callable[]
     // An arrow function's only parameter needs no parentheses.
     if (open === undefined || close === undefined)
       return [{ async, parameters: parametersOf(/(\w+)\s*=>/.exec(rest)?.[1] ?? ""), returns: "" }];
-    const returns =
-      language === "java"
-        ? squeezed(line.slice(0, at).replace(JAVA_MODIFIERS, ""))
-        : returnTypeOf(rest.slice(close + 1));
+    const returns = resultOf(line.slice(0, at), rest.slice(close + 1), language);
     return [{ async, parameters: parametersOf(withColons(rest.slice(open + 1, close), language)), returns }];
   });
 }
@@ -162,7 +147,20 @@ function parametersOf(list: string): Parameter[] {
 function nameAndType(label: string, annotation: string): { name: string; type: string } {
   const bare = label.replace(/^((public|private|protected|readonly|mut|final) )+|\?$/g, "");
   const name = /^[{[]/.test(bare) ? "its options" : bare;
-  return { name, type: squeezed(annotation || (name === bare && /\s/.test(bare) ? bare : "")) };
+  return { name, type: typeText(annotation || (name === bare && /\s/.test(bare) ? bare : "")) };
+}
+
+/** From the text before a function's name and after its parameters. */
+function resultOf(lead: string, tail: string, language: string | undefined): string {
+  if (language === "java") return typeText(lead.replace(JAVA_MODIFIERS, ""));
+  if (language !== "go") return returnTypeOf(tail);
+  // Go's results may have names, which callers do not see.
+  const written = tail
+    .split("\n", 1)[0]
+    .replace(/\s\{.*/, "")
+    .trim();
+  const results = written.startsWith("(") ? parametersOf(withColons(written.slice(1, -1), language)) : undefined;
+  return results?.map(({ type }) => type).join() ?? typeText(written);
 }
 
 function returnTypeOf(tail: string): string {
@@ -170,13 +168,13 @@ function returnTypeOf(tail: string): string {
   for (const { token, at } of topLevel(text)) {
     // A brace opens the body unless a type can start there.
     const ends = token === "{" ? text === tail || /[^\s|&]\s*$/.test(text.slice(0, at)) : /^(=>|[:;\n])$/.test(token);
-    if (ends) return squeezed(text.slice(0, at));
+    if (ends) return typeText(text.slice(0, at));
   }
-  return squeezed(text);
+  return typeText(text);
 }
 
 function typeOfValue(tail: string): string {
-  return squeezed(splitAt(tail, "=")[0].replace(/^[?!]?:/, ""));
+  return typeText(splitAt(tail, "=")[0].replace(/^[?!]?:/, ""));
 }
 
 /** What follows the name of a class, an interface or a type. */
