@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
@@ -8,6 +9,7 @@ import { COMMANDS, nameOf, type ToolCommand } from "../src/cli/commands.js";
 import { parseArguments } from "../src/cli/parse.js";
 import { flagsOf, toolArguments } from "../src/cli/schema-flags.js";
 import { toolOf } from "../src/cli/tool-command.js";
+import { copyInstall } from "./support/install.js";
 import { CLI, makeFolder, makeRepo, runCli } from "./support/repo.js";
 
 const FILES = {
@@ -129,6 +131,22 @@ describe("a run", () => {
     expect(json(makeFolder(), ["read", "outline", "src/app.ts"], { GRAFT_PROJECT_ROOT: root })._schema.id).toBe(
       "graft.cli.read_outline",
     );
+  });
+
+  test("reports on the index of several paths, counting each file once", () => {
+    const root = makeRepo({ ...FILES, "lib/a.ts": "", "other/b.ts": "" });
+    const { stdout } = runCli(root, ["index", "--json", "--path", "src", "--path", "lib", "--path", "src/app.ts"]);
+    expect(JSON.parse(stdout)).toMatchObject({ ok: true, cwd: root, filesIndexed: 3, nodesEmitted: 2 });
+  });
+
+  test("keeps a code cache in the install, and replaces one that is no good", () => {
+    const entry = copyInstall();
+    const version = () => spawnSync(process.execPath, [entry, "--version"], { encoding: "utf8" }).stdout;
+    const first = version();
+    const cache = path.join(entry, "..", readdirSync(path.dirname(entry)).find((name) => name.endsWith(".cache"))!);
+    writeFileSync(cache, "garbage");
+    expect([first, version(), version()]).toEqual(Array(3).fill(expect.stringMatching(/^graft \d/)));
+    expect(statSync(cache).size).toBeGreaterThan(1000);
   });
 
   test("keeps each word of a captured command whole", () => {

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, cpSync, existsSync, lstatSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { Readable } from "node:stream";
@@ -8,6 +8,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { askStatus, send } from "../src/daemon/client.js";
+import { copyInstall } from "./support/install.js";
 import { connect, startServer } from "./support/mcp.js";
 import { CLI, commit, git, makeFolder, makeRepo, runCli, writeFiles } from "./support/repo.js";
 
@@ -132,6 +133,7 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
     expect((await agent.data("workspace_authorizations")).workspaces).toHaveLength(3);
 
     await agent.data("workspace_open", { cwd: worktree });
+    expect((await agent.data("graft_search", { query: "mine" })).matches).toHaveLength(1);
     git(mine, "worktree", "remove", "--force", worktree);
     expect((await content()).error.code).toBe("BAD_ROOT");
     expect((await agent.data("workspace_open")).worktreeRoot).toBe(mine);
@@ -330,11 +332,7 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
 
   test("after an upgrade the bridge reaches a daemon of the new build", async () => {
     const { env } = makeHome();
-    const [source, install] = [path.resolve(CLI, "../.."), makeFolder()];
-    for (const name of ["dist", "package.json"])
-      cpSync(path.join(source, name), path.join(install, name), { recursive: true });
-    for (const name of ["node_modules", "grammars"]) symlinkSync(path.join(source, name), path.join(install, name));
-    const entry = path.join(install, "dist/graft.js");
+    const entry = copyInstall();
     const args = [entry, "serve", "--runtime", "daemon", "--format", "json"];
     const agent = await connect(
       new StdioClientTransport({ command: process.execPath, args, cwd: repoWith("mine"), env }),

@@ -30,9 +30,9 @@ function requireLazily(name: string): unknown {
   return new Proxy({}, { get: (_, key) => load(name)[key], ownKeys: () => Reflect.ownKeys(load(name)) });
 }
 
-/** A run that parsed files would weigh every later one down with the indexer's code. */
+/** Only from a typical run: one that parsed files holds too much code, and one that showed the help too little. */
 function saveCache(exitCode: number): void {
-  if (exitCode !== 0 || usedPackages) return;
+  if (exitCode !== 0 || usedPackages || process.argv.some((arg) => arg === "--help" || arg === "-h")) return;
   const temporary = `${cacheFile}.${process.pid}`;
   quietly(() => {
     // V8 trusts a cache's bytes, so it must be there whole or not at all.

@@ -149,12 +149,12 @@ export class Daemon implements DaemonControl {
     if (!this.options.autostarted) return;
     const monitoring = this.monitors().some(({ health }) => health === "ok" || health === "lagging");
     if (this.#sessions.size > 0 || monitoring) this.#neededAt = Date.now();
-    // Modules load when first used, and after an upgrade the rest of this build is gone. Bridges start the new one.
+    // After an upgrade, its workers and grammars would be another build's. Bridges start the new daemon.
     if (Date.now() - this.#neededAt > this.#idleMs || buildStamp() !== this.#build) this.#stop();
   }
 }
 
-/** The entry's imports are named by their content, so its text stands for the whole build. */
+/** The launcher names the bundle by its content, so its text stands for the whole build. */
 function buildStamp(): string {
   const entry = installedFile("dist", "graft.js");
   return existsSync(entry) ? readFileSync(entry, "utf8") : "";

@@ -11,9 +11,13 @@ export function rebasePaths(
   workspace: Workspace,
   cwd: string,
 ): Record<string, unknown> {
-  const folder = folderWithin(workspace, cwd);
+  // When the project is elsewhere, paths start at its root.
+  const folder = locateWithin(workspace, cwd);
   if (!folder) return args;
-  const exists = (file: string) => existsSync(path.join(workspace.root, file.replace(/:\d+$/, "")));
+  const exists = (file: string) => {
+    const located = locateWithin(workspace, file.replace(/:\d+$/, ""));
+    return located !== undefined && existsSync(path.join(workspace.root, located));
+  };
   const rebase = (key: string, value: unknown): unknown => {
     if (Array.isArray(value)) return value.map((each) => rebase(key, each));
     if (typeof value !== "string" || path.isAbsolute(value)) return value;
@@ -26,11 +30,10 @@ export function rebasePaths(
   return Object.fromEntries(Object.entries(args).map(([key, value]) => [key, rebase(key, value)]));
 }
 
-function folderWithin(workspace: Workspace, cwd: string): string {
+function locateWithin(workspace: Workspace, place: string): string | undefined {
   try {
-    return workspace.locate(cwd);
+    return workspace.locate(place);
   } catch {
-    // The project is elsewhere, so paths start at its root.
-    return "";
+    return undefined;
   }
 }
