@@ -180,3 +180,17 @@ function measure(shape: Circle | Square) {
 //      ^ !Square.area
 }
 `));
+
+test("an undeclared name may be another script's, but never a member or a module's", () =>
+  checkBindings(`
+//- old.js
+function greet() {}
+//- lib.js
+export function fetch() {}
+export class Client { open() {} }
+//- page.js
+   greet(); fetch(); open();
+// ^ ?old.js#greet
+//          ^ !lib.js#fetch
+//                   ^ !lib.js#open
+`));

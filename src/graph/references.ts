@@ -1,5 +1,5 @@
 import { RefKind, SymbolFlag } from "../model/facts.js";
-import { hashName } from "../model/hash.js";
+import { hashBareName, hashName } from "../model/hash.js";
 import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
 import { isMember, kindOf, languageOfFile, withMembers } from "./lookup.js";
 import { overriddenBy } from "./overrides.js";
@@ -49,26 +49,34 @@ export function* indirectUses(snapshot: Snapshot, symbol: number, find: RefFinde
 
 /** References by the name of `symbol` whose receiver or origin is unknown. */
 export function* unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder): Generator<number> {
-  const { refBinding, refKind, symbolName, symbolFlags } = snapshot.columns;
+  const { refBinding, refKind, refTarget, symbolName, symbolFlags } = snapshot.columns;
   const member = isMember(snapshot, symbol);
   if (isConstructor(snapshot, symbol) || (!member && symbolFlags[symbol] & SymbolFlag.Local)) return;
   const name = symbolName.at(symbol);
   const home = snapshot.fileOfSymbol(symbol);
-  const family = languageOfFile(snapshot, home)?.family;
-  for (const ref of find(hashName(name))) {
+  const { family, depth } = languageOfFile(snapshot, home) ?? {};
+  // A file that exports nothing is a script, whose names any other may use.
+  const isScript = !exportsAnything(snapshot, home);
+  const bare = member ? [] : [...find(hashBareName(name))];
+  for (const ref of [...find(hashName(name)), ...bare]) {
     if (refBinding[ref] !== Binding.Unbound || refKind[ref] === RefKind.Override) continue;
     const file = snapshot.fileOfRef(ref);
     if (languageOfFile(snapshot, file)?.family !== family || (name.startsWith("#") && file !== home)) continue;
-    if (member ? isUse(refKind[ref]) : hasUnresolvedImport(snapshot, file)) yield ref;
+    if (
+      member
+        ? isUse(refKind[ref])
+        : hasUnresolvedImport(snapshot, file) || depth === "named" || (isScript && refTarget[ref] !== hashName(name))
+    )
+      yield ref;
   }
 }
 
 /** The references with this name that are bound to nothing, in any language. */
 export function unboundNamed(snapshot: Snapshot, name: string): number[] {
   const { refTarget, refBinding, refKind } = snapshot.columns;
-  return rowsHolding(refTarget, hashName(name)).filter(
-    (ref) => refBinding[ref] === Binding.Unbound && refKind[ref] !== RefKind.Override,
-  );
+  return [...rowsHolding(refTarget, hashName(name)), ...rowsHolding(refTarget, hashBareName(name))]
+    .sort((a, b) => a - b)
+    .filter((ref) => refBinding[ref] === Binding.Unbound && refKind[ref] !== RefKind.Override);
 }
 
 /** The references made in `symbol` and what it nests, unbound ones included. */
@@ -110,6 +118,16 @@ function indexReferences({ columns: { refTarget } }: Snapshot): RefFinder {
 
 function scanFor(snapshot: Snapshot): RefFinder {
   return (target) => rowsHolding(snapshot.columns.refTarget, target);
+}
+
+function exportsAnything(
+  { columns: { symbolStart, symbolFlags, symbolParentDistance } }: Snapshot,
+  file: number,
+): boolean {
+  for (let symbol = symbolStart[file]; symbol < symbolStart[file + 1]; symbol++) {
+    if (symbolFlags[symbol] & SymbolFlag.Exported && symbolParentDistance[symbol] === 0) return true;
+  }
+  return false;
 }
 
 function hasUnresolvedImport({ columns: { importStart, importTarget } }: Snapshot, file: number): boolean {

@@ -1,5 +1,5 @@
 import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
-import { hashName } from "../model/hash.js";
+import { hashBareName, hashName } from "../model/hash.js";
 import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
 import { isMember, kindOf, languageOfFile, symbolsIn, symbolsNamed } from "./lookup.js";
 import { overriddenBy, overridersOf } from "./overrides.js";
@@ -50,6 +50,7 @@ export function unreferencedSymbols(
         !IDENTIFIER.test(name) ||
         hooks?.test(name) ||
         unboundNames.has(hashName(name)) ||
+        unboundNames.has(hashBareName(name)) ||
         NEVER_CALLED_BY_NAME.has(kind)
       )
         continue;

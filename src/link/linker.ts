@@ -1,7 +1,7 @@
 import type { Language, LanguageSupport } from "../languages/language.js";
 import { languageOfPath } from "../languages/registry.js";
 import { ImportFlag, REF_STRIDE, RefField, RefKind } from "../model/facts.js";
-import { hashName } from "../model/hash.js";
+import { hashBareName, hashName } from "../model/hash.js";
 import { Binding } from "../model/snapshot.js";
 import { Op, TERM_STRIDE, type Term } from "../model/terms.js";
 import { calledTargets, sameParameters } from "./calls.js";
@@ -89,7 +89,8 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
       );
     }
     const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
-    if (name !== undefined) sink(Binding.Unbound, -1, hashName(name), kind, line, column, within);
+    if (name !== undefined)
+      sink(Binding.Unbound, -1, op === Op.Global ? hashBareName(name) : hashName(name), kind, line, column, within);
   }
 }
 

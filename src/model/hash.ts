@@ -11,3 +11,8 @@ export function hashName(name: string): number {
   for (let i = 0; i < name.length; i++) hash = mix(hash, name.charCodeAt(i));
   return hash >>> 0;
 }
+
+/** The same for a name that stands alone, and so is no member. */
+export function hashBareName(name: string): number {
+  return ~hashName(name) >>> 0;
+}

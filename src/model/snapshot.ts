@@ -33,7 +33,7 @@ export interface Columns {
 
   /** References, in order of line and column within a file. */
   refStart: Uint32Array;
-  /** A symbol; for `Binding.Unbound`, the `hashName` of the name. */
+  /** A symbol; for `Binding.Unbound`, the `hashName` of a member or the `hashBareName` of an undeclared name. */
   refTarget: Uint32Array;
   refBinding: Uint8Array;
   refKind: Uint8Array;
