@@ -73,7 +73,7 @@ const SECRETS = {
   literal: ["AKIA", "Q3XR7TNB5WZK2MPD"].join(""),
   parameter: ["ghp", "R8kZ2mQx7VbN4tLw9YcH3sJd6PfA1gUe5TiO"].join("_"),
   oldLiteral: ["AKIA", "W7HJ4LCV2YRT6NXB"].join(""),
-  setting: "Hx7qLm2vRt9wZk4p",
+  setting: "correcthorse",
 };
 const ANY_SECRET = new RegExp(Object.values(SECRETS).join("|"), "i");
 const BANNED = [".env", "keys/server.PEM", "private/plan.ts", "link.ts", "old/.env.local"];
