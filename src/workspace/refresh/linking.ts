@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import type { RepoFiles, Resolution } from "../../languages/language.js";
 import { createLinker } from "../../link/linker.js";
 import type { LinkHost, RefSink } from "../../link/types.js";
@@ -61,7 +63,18 @@ export async function startLinking(draft: Draft, repo: RepoFiles, own: OwnColumn
       bytesLinked += own.fileBytes[file];
       if (bytesLinked < SOURCE_BETWEEN_CHECKS) return;
       bytesLinked = 0;
-      if (process.memoryUsage().heapUsed > HEAP_BYTES) await restart();
+      if (process.memoryUsage().heapUsed < HEAP_BYTES) return;
+      await restart();
+      collectGarbage();
     },
   };
+}
+
+/** Left alone, V8 lets several dropped linkers pile up first. Now is when collecting is cheapest: little is alive. */
+function collectGarbage(): void {
+  const exposed = globalThis.gc;
+  if (exposed) return void exposed();
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc()");
+  setFlagsFromString("--no-expose-gc");
 }
