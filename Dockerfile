@@ -13,7 +13,7 @@ COPY --from=build /graft/package.json /graft/LICENSE /opt/graft/
 COPY --from=build /graft/node_modules /opt/graft/node_modules
 COPY --from=build /graft/grammars /opt/graft/grammars
 COPY --from=build /graft/dist /opt/graft/dist
-RUN ln -s /opt/graft/dist/graft.js /usr/local/bin/graft
+RUN ln -s /opt/graft/dist/graft.cjs /usr/local/bin/graft
 USER node
 WORKDIR /repo
 ENTRYPOINT ["graft"]

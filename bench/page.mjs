@@ -13,7 +13,7 @@ Times "graft graph" on a generated repo, and its page in Chromium with WebGL dra
   --files N   files in the repo (default 10000)
   --nodes N   nodes before files fold into folders (default: the command's own)`;
 
-const CLI = fileURLToPath(new URL("../dist/graft.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../dist/graft.cjs", import.meta.url));
 const FILES_A_FOLDER = 25;
 const FILES_A_PACKAGE = 500;
 

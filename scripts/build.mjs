@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { bundleCli } from "./bundle-cli.mjs";
 import { buildConstants } from "./constants.mjs";
 import { copyGrammars } from "./grammars.mjs";
+import { licencesOf } from "./licences.mjs";
 import { bundlePage } from "./page.mjs";
 
 copyGrammars();
@@ -28,12 +29,25 @@ const modules = {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
 };
-await Promise.all([
-  build({ ...modules, entryPoints: ["src/index.ts"], splitting: true, chunkNames: "library/[name]-[hash]" }),
+const [library] = await Promise.all([
+  build({
+    ...modules,
+    entryPoints: ["src/index.ts"],
+    splitting: true,
+    metafile: true,
+    chunkNames: "library/[name]-[hash]",
+  }),
   build({ ...modules, entryPoints: ["src/extract/parse-worker.ts"] }),
-  bundleCli("dist/graft.js", shared),
+  bundleCli("dist/graft.cjs", shared),
   bundlePage(),
 ]);
+
+// The CLI adds cac to what the library bundles, and the token table is the start of tiktoken's o200k_base.
+const bundled = [...Object.keys(library.metafile.inputs), "node_modules/cac", "node_modules/gpt-tokenizer"];
+writeFileSync(
+  "dist/NOTICES.txt",
+  `o200k.json derives from o200k_base, (c) OpenAI, MIT licence.\n\n${licencesOf(bundled)}`,
+);
 
 if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });

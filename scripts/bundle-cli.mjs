@@ -26,14 +26,17 @@ export async function bundleCli(launcher, { platform, target, mainFields, define
   const name = `cli-${createHash("sha256").update(code).digest("hex").slice(0, 12)}.js`;
   writeFileSync(`dist/${name}`, code);
 
-  const commonJs = launcher.endsWith(".cjs");
-  const places = commonJs && { "import.meta.filename": "__filename", "import.meta.dirname": "__dirname" };
+  // As CommonJS, because starting Node's module loader takes longer than the rest of the launch.
   await build({
     ...shared,
     entryPoints: ["src/cli/launch.ts"],
     outfile: launcher,
-    format: commonJs ? "cjs" : "esm",
-    define: { ...places, GRAFT_CLI_BUNDLE: JSON.stringify(name) },
+    format: "cjs",
+    define: {
+      "import.meta.filename": "__filename",
+      "import.meta.dirname": "__dirname",
+      GRAFT_CLI_BUNDLE: JSON.stringify(name),
+    },
   });
   chmodSync(launcher, 0o755);
 }

@@ -157,7 +157,7 @@ describe("the command", () => {
     expect(entry).toEqual({ command: process.execPath, args: [CLI, "serve"], env: { A: "1" } });
     const summary = Object.entries(json(root, ".claude/settings.json").hooks).flatMap(([event, groups]) =>
       groups.flatMap(({ matcher, hooks }) =>
-        hooks.map(({ command }) => [event, matcher, command.replace(/.*\.js'? /, "")]),
+        hooks.map(({ command }) => [event, matcher, command.replace(/.*\.cjs'? /, "")]),
       ),
     );
     expect(summary).toEqual([
@@ -272,9 +272,9 @@ describe("checkClients", () => {
       }),
       ".cursor/mcp.json": config({
         command: "node",
-        args: ["${workspaceFolder}/node_modules/graft-context/dist/graft.js", "serve", "--cwd", "${workspaceFolder}"],
+        args: ["${workspaceFolder}/node_modules/graft-context/dist/graft.cjs", "serve", "--cwd", "${workspaceFolder}"],
       }),
-      "node_modules/graft-context/dist/graft.js": `require(${JSON.stringify(mark)})`,
+      "node_modules/graft-context/dist/graft.cjs": `require(${JSON.stringify(mark)})`,
       ".claude/settings.json": JSON.stringify({ hooks: { PreToolUse: [{ hooks: [hook] }] } }),
       ".zed/settings.json": "{ broken",
     });

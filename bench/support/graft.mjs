@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
-export const GRAFT_CLI = path.join(PROJECT, "dist/graft.js");
+export const GRAFT_CLI = path.join(PROJECT, "dist/graft.cjs");
 
 if (!existsSync(GRAFT_CLI)) throw new Error("The benchmarks measure the built project: run `npm run build` first.");
 

@@ -32,7 +32,7 @@ async function start(socket: string): Promise<void> {
   const logFile = path.join(folder, "daemon.log");
   const logged = statSync(logFile, { throwIfNoEntry: false })?.size ?? 0;
   const log = openSync(logFile, logged > MAX_LOG_BYTES ? "w" : "a", 0o600);
-  const args = [installedFile("dist", "graft.js"), "daemon", "--socket", socket, "--exit-when-idle"];
+  const args = [installedFile("dist", "graft.cjs"), "daemon", "--socket", socket, "--exit-when-idle"];
   const child = spawn(process.execPath, args, {
     cwd: folder,
     detached: true,

@@ -156,7 +156,7 @@ export class Daemon implements DaemonControl {
 
 /** The launcher names the bundle by its content, so its text stands for the whole build. */
 function buildStamp(): string {
-  const entry = installedFile("dist", "graft.js");
+  const entry = installedFile("dist", "graft.cjs");
   return existsSync(entry) ? readFileSync(entry, "utf8") : "";
 }
 

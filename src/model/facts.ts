@@ -152,7 +152,6 @@ export const REF_KINDS = [
   "jsx",
   "override",
 ] as const;
-export type RefKindName = (typeof REF_KINDS)[number];
 
 /** Indexes of `REF_KINDS`. */
 export const enum RefKind {

@@ -14,7 +14,7 @@ export const INDEX_VERSION: string = GRAFT_INDEX_VERSION;
 
 let packageRoot: string | undefined;
 
-/** A file of this installation of Graft, such as `installedFile("dist", "graft.js")`. */
+/** A file of this installation of Graft, such as `installedFile("dist", "graft.cjs")`. */
 export function installedFile(...segments: string[]): string {
   packageRoot ??= path.dirname(createRequire(import.meta.url).resolve("graft-context/package.json"));
   return path.join(packageRoot, ...segments);

@@ -20,7 +20,7 @@ export const HOOKS: Hook[] = [
 
 /** A command that runs a hook of any install of Graft, or of flyingrobots/graft, and nothing else. */
 const GRAFT_HOOK =
-  /(^|[\s/\\"'])graft(\.js)?["']? hook [a-z-]+$|graft[/\\](src|dist)[/\\]hooks[/\\]\w+-read\.[jt]s["']?$/;
+  /(^|[\s/\\"'])graft(\.cjs)?["']? hook [a-z-]+$|graft[/\\](src|dist)[/\\]hooks[/\\]\w+-read\.[jt]s["']?$/;
 const COMPOUND = /&&|\|\||; /;
 
 interface Installed {

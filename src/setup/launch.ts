@@ -17,10 +17,10 @@ export interface Launch {
   pinned: boolean;
 }
 
-const AS_DEPENDENCY = "node_modules/graft-context/dist/graft.js";
+const AS_DEPENDENCY = "node_modules/graft-context/dist/graft.cjs";
 /** Finds the dependency from any folder of the project, on any system. `npx` would need a shell on Windows. */
 const FIND_DEPENDENCY =
-  "import(new URL('dist/graft.js',url.pathToFileURL(require.resolve('graft-context/package.json'))))";
+  "import(new URL('dist/graft.cjs',url.pathToFileURL(require.resolve('graft-context/package.json'))))";
 
 /** The launchers that would start this very install, the most portable first. */
 export function workingLaunchers(root: string): Launcher[] {
@@ -66,7 +66,7 @@ export function isTemporaryInstall(): boolean {
 }
 
 function script(): string {
-  return installedFile("dist", "graft.js");
+  return installedFile("dist", "graft.cjs");
 }
 
 function isThisScript(file: string): boolean {
@@ -78,7 +78,7 @@ function isDependency(root: string): boolean {
   // Node prefers a project that takes our name for itself.
   const manifest = path.join(root, "package.json");
   try {
-    return isThisScript(path.join(createRequire(manifest).resolve("graft-context/package.json"), "../dist/graft.js"));
+    return isThisScript(path.join(createRequire(manifest).resolve("graft-context/package.json"), "../dist/graft.cjs"));
   } catch {
     return false;
   }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
-export const CLI = fileURLToPath(new URL("../../dist/graft.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/graft.cjs", import.meta.url));
 
 export type Files = Record<string, string | Uint8Array>;
 
