@@ -40,6 +40,7 @@ export function taskSets(argument, count) {
     const [most, ...others] = mostChangedFirst(repo, id, files);
     if (most) focus.push({ id, commit: parent, focus: most, expect: others });
   }
+  if (commits.length + focus.length === 0) throw new Error(`${repo} has no commit that makes a task.`);
   return [
     { repo, name: `${name}.commits`, tasks: commits },
     { repo, name: `${name}.focus`, tasks: focus },
@@ -109,15 +110,14 @@ export function checkOut(root, commit) {
   git(root, ["-c", "core.sparseCheckout=true", "checkout", "-qf", "--detach", commit]);
 }
 
-/** The mean figures of rankings, each `{ranked, expect}`. */
+/** The mean figures of rankings. `hits` says of each place whether its file changed, as `expected` files did. */
 export function figuresOf(results) {
   const mean = (measure) =>
     Number((results.reduce((sum, result) => sum + measure(result), 0) / results.length).toFixed(3));
-  const recall = (k) =>
-    mean(({ ranked, expect }) => ranked.slice(0, k).filter((file) => expect.includes(file)).length / expect.length);
+  const recall = (k) => mean(({ hits, expected }) => hits.slice(0, k).filter(Boolean).length / expected);
   return {
     tasks: results.length,
-    "first@1": mean(({ ranked, expect }) => Number(expect.includes(ranked[0]))),
+    "first@1": mean(({ hits }) => Number(hits[0] === true)),
     "recall@5": recall(5),
     "recall@10": recall(10),
   };

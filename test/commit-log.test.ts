@@ -19,9 +19,17 @@ function host(root: string, store = new Map<string, Buffer>()): CommitLogHost {
   };
 }
 
+function startedRepo(): string {
+  const root = makeRepo();
+  commit(root, "start", { "README.md": "" });
+  return root;
+}
+
+/** The files of each commit but the first, which has none. */
 async function changes(from: CommitLogHost): Promise<string[]> {
   const log = await readCommitLog(from);
-  return log.commits.map(({ files }) => files.map((file) => log.paths[file]).join(" "));
+  expect(log.commits.at(-1)?.files ?? []).toEqual([]);
+  return log.commits.slice(0, -1).map(({ files }) => files.map((file) => log.paths[file]).join(" "));
 }
 
 it("is empty in a plain folder and before the first commit", async () => {
@@ -30,7 +38,7 @@ it("is empty in a plain folder and before the first commit", async () => {
 });
 
 it("lists each commit's files and subject, whatever the names hold", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   commit(root, ":first", { "a b.ts": "1", "é.ts": "1" });
   commit(root, "empty");
   commit(root, "Parse URLs", { "é.ts": "2" });
@@ -40,14 +48,14 @@ it("lists each commit's files and subject, whatever the names hold", async () =>
 });
 
 it("keeps no word of a secret in a subject", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   commit(root, `rotate ${["AKIA", "QWERTYUIOPLKJHGF"].join("")}`);
   const [{ words }] = (await readCommitLog(host(root))).commits;
   expect(new Set(words)).toEqual(new Set(scanWords("rotate [redacted]")));
 });
 
 it("follows a file through a move, a new extension and a rename with edits", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   commit(root, "add", { "old/a.js": "1", "other.js": "x" });
   renameSync(path.join(root, "old"), path.join(root, "src"));
   commit(root, "move");
@@ -60,7 +68,7 @@ it("follows a file through a move, a new extension and a rename with edits", asy
 });
 
 it("equals a cold read after commits, branches, merges, resets and amends", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   const store = new Map<string, Buffer>();
   const server = host(root, store);
   const steps = [
@@ -82,7 +90,7 @@ it("equals a cold read after commits, branches, merges, resets and amends", asyn
 });
 
 it("starts no process until HEAD moves", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   const store = new Map<string, Buffer>();
   commit(root, "one", { "a.ts": "1" });
   await readCommitLog(host(root, store));
@@ -93,7 +101,7 @@ it("starts no process until HEAD moves", async () => {
 });
 
 it("reads again when the stored log is damaged, and does without one that cannot be written", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   const store = new Map<string, Buffer>();
   commit(root, "one", { "a.ts": "1" });
   await readCommitLog(host(root, store));
@@ -105,19 +113,19 @@ it("reads again when the stored log is damaged, and does without one that cannot
 });
 
 it("sees the commits that deepening a shallow clone brings", async () => {
-  const origin = makeRepo();
+  const origin = startedRepo();
   commit(origin, "one", { "a.ts": "1" });
   commit(origin, "two", { "b.ts": "1" });
   const root = makeFolder();
   git(root, "clone", "-q", "--depth=1", pathToFileURL(origin).href, ".");
   const clone = host(root);
-  expect(await changes(clone)).toHaveLength(1);
+  expect(await changes(clone)).toEqual([]);
   git(root, "fetch", "-q", "--unshallow");
   expect(await changes(clone)).toEqual(["b.ts", "a.ts"]);
 });
 
 it("names the files that usually change along, and learns nothing from sweeps", async () => {
-  const root = makeRepo();
+  const root = startedRepo();
   const many = Array.from({ length: 50 }, (_, i) => `sweep${i}.ts`);
   const edits = [many, many, many, ["b.ts"], ["b.ts", "c.ts"], ["b.ts"], []];
   edits.forEach((others, i) => {

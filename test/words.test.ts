@@ -23,8 +23,13 @@ describe("scanWords", () => {
     expect(words("mergePath")[2]).not.toBe(words("pathMerge")[2]);
   });
 
+  it("tells a word in capitals from the plain word, which it also is", () => {
+    expect(words("HEAD")).toEqual([...words("head"), words("'HEAD'")[1]]);
+    expect(words("Head headers")).not.toContain(words("HEAD")[1]);
+  });
+
   it("keeps unlike words apart", () => {
-    expect(new Set(words("status state string strong 400 4000 user use")).size).toBe(8);
+    expect(new Set(words("status state string strong 400 4000 user use head headers")).size).toBe(10);
   });
 
   it("finds a phrase inside text that has no spaces", () => {

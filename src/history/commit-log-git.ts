@@ -27,7 +27,8 @@ export async function readRecords(root: string, head: string, known: CommitRecor
   const records = new Map(known.map((record) => [record.id, record]));
   const missing = ids.filter((id) => !records.has(id));
   if (missing.length) {
-    const args = ["diff-tree", "--stdin", "--always", "--root", "-r", "-z", "--no-renames", "--format=%H %s"];
+    // Without `--root`, a first commit and the oldest ones of a shallow clone list no files, as they should not.
+    const args = ["diff-tree", "--stdin", "--always", "-r", "-z", "--no-renames", "--format=%H %s"];
     const output = await runGit(root, args, { input: `${missing.join("\n")}\n` });
     for (const record of parseRecords(output)) records.set(record.id, record);
   }

@@ -22,7 +22,7 @@ interface StoredLog {
 }
 
 const FILE_NAME = "commit-log";
-const FORMAT = 1;
+const FORMAT = 2;
 
 const latest = new WeakMap<CommitLogHost, { basis: string; head: string; log: CommitLog }>();
 

@@ -8,7 +8,7 @@ export interface CommitLog {
 export interface LoggedCommit {
   /**
    * The files that it added or edited, as indexes of `paths`, under the names that they went on to have. Empty for a
-   * sweep over many files, which says nothing of any one of them.
+   * first commit and for a sweep over many files, which say nothing of any one of them.
    */
   files: readonly number[];
   /** The distinct words of its subject; see `scanWords`. */

@@ -1,4 +1,4 @@
-import { HASH_SEED, mix } from "./hash.js";
+import { HASH_SEED, hashName, mix } from "./hash.js";
 
 /** A word is a 26-bit hash. An entry of `countWords` is `word << COUNT_BITS | count`. */
 export const COUNT_BITS = 6;
@@ -32,6 +32,9 @@ const enum Letter {
 
 /** Anything longer is a hash or encoded data. */
 const MAX_WORD_LENGTH = 40;
+
+/** A parser parses, but these have little to do with their stems. */
+const NO_AGENTS = ["header", "folder", "pointer", "container"].map((word) => hashName(word) | 0);
 
 // Both are filled as characters are met, by UTF-16 code unit.
 const CLASSES = new Uint8Array(0x10000);
@@ -72,8 +75,8 @@ export function countWords(text: string): Uint32Array {
  * A text's words and line breaks, in order. The result is valid until the next call.
  *
  * Identifiers are split at underscores, digits and case changes, and the parts are folded to lower case and stemmed.
- * One of several parts is also a word as a whole, so `parseURL` and `parse_urls` give the same three words. Chinese,
- * Japanese, Korean and Thai give each pair of neighbouring characters.
+ * One of several parts is also a word as a whole, so `parseURL` and `parse_urls` give the same three words. So is
+ * one in capitals, since `HEAD` means more than `head`. Chinese, Japanese, Korean and Thai give each pair of neighbouring characters.
  */
 export function scanWords(text: string): Int32Array {
   const { length } = text;
@@ -93,6 +96,7 @@ export function scanWords(text: string): Int32Array {
   const prefixHashes = PREFIX_HASHES;
   let count = 0;
   let parts = 0;
+  let capitals = false;
   let whole = HASH_SEED;
   for (let at = 0; at < length; ) {
     let code = codes[at];
@@ -101,8 +105,9 @@ export function scanWords(text: string): Int32Array {
       at++;
       if (code === 32 && parts === 0) continue;
       if (first === Class.Underscore) continue;
-      if (parts > 1) words[count++] = finish(whole);
+      if (parts > 1 || capitals) words[count++] = finish(whole);
       parts = 0;
+      capitals = false;
       whole = HASH_SEED;
       if (code === 10) words[count++] = LINE_BREAK;
       else if (first === Class.Unspaced && classOf(codes[at]) === Class.Unspaced) {
@@ -134,12 +139,13 @@ export function scanWords(text: string): Int32Array {
     }
     if (size > letters.length) continue;
 
-    hash = prefixHashes[size > 3 && run !== Class.Digit ? stemLength(size, letters) : size];
+    hash = prefixHashes[size > 3 && run !== Class.Digit ? stemLength(size, letters, prefixHashes) : size];
     if (size > 1) words[count++] = finish(hash);
     whole = mix(whole, hash) ^ (whole >>> 15);
     parts++;
+    capitals = run === Class.Upper && size > 2;
   }
-  if (parts > 1) words[count++] = finish(whole);
+  if (parts > 1 || capitals) words[count++] = finish(whole);
   return words.subarray(0, count);
 }
 
@@ -148,14 +154,15 @@ function finish(hash: number): number {
 }
 
 /** How much of a word is left without its English endings, so that `parse`, `parsers` and `parsing` are one word. */
-function stemLength(size: number, word: Uint16Array): number {
+function stemLength(size: number, word: Uint16Array, prefixHashes: Int32Array): number {
   let end = size;
   if (word[end - 1] === Letter.S && word[end - 2] !== Letter.S && word[end - 2] !== Letter.U) end--;
   if (end > 5 && word[end - 1] === Letter.G && word[end - 2] === Letter.N && word[end - 3] === Letter.I) end -= 3;
   else if (end > 4 && word[end - 1] === Letter.D && word[end - 2] === Letter.E) end -= 2;
   if (end > 7 && word[end - 1] === Letter.N && word[end - 2] === Letter.O && word[end - 3] === Letter.I) end -= 3;
-  else if (end > 5 && word[end - 1] === Letter.R && (word[end - 2] === Letter.E || word[end - 2] === Letter.O))
-    end -= 2;
+  else if (end > 5 && word[end - 1] === Letter.R && (word[end - 2] === Letter.E || word[end - 2] === Letter.O)) {
+    if (!NO_AGENTS.includes(prefixHashes[end])) end -= 2;
+  }
   if (end > 3 && word[end - 1] === Letter.E) end--;
   if (end > 3 && (word[end - 1] === Letter.Y || word[end - 1] === Letter.I)) end--;
   if (end > 3 && word[end - 1] === word[end - 2]) end--;

@@ -8,6 +8,7 @@ const KIND_WORTH: Partial<Record<SymbolKind, number>> = {
   class: 2,
   struct: 2,
   trait: 2,
+  interface: 0.6,
   type: 0.6,
   variable: 0.5,
   constant: 0.5,
@@ -16,6 +17,9 @@ const KIND_WORTH: Partial<Record<SymbolKind, number>> = {
   constructor: 0.05,
   impl: 0,
 };
+
+/** A call signature, an unnamed default export, or Python's `__all__` and its kin. */
+const UNTELLING_NAME = /^(?:[([].*|default|constructor|__\w+__)$/;
 
 /** A file's definitions, those that the rest of the repo leans on first. */
 export function prominentDefinitions(snapshot: Snapshot, file: number): Definition[] {
@@ -30,12 +34,14 @@ export function prominentDefinitions(snapshot: Snapshot, file: number): Definiti
   }
   const worth = new Map<number, number>();
   for (const symbol of symbols) {
+    const name = symbolName.at(symbol);
+    if (UNTELLING_NAME.test(name) && kindOf(snapshot, symbol) !== "class") continue;
     const flags = symbolFlags[symbol];
     const length = symbolEndLine[symbol] - symbolLine[symbol] + 1;
     // Length stands in for use where the users are outside the repo.
     const substance =
       (use[symbol - first] + (fileRank[file] * length) / (4 * fileLines[file] + 1)) * Math.log2(2 + length);
-    const hidden = !(flags & SymbolFlag.Exported) || flags & SymbolFlag.Test || /^[_#]/.test(symbolName.at(symbol));
+    const hidden = !(flags & SymbolFlag.Exported) || flags & SymbolFlag.Test || /^[_#]/.test(name);
     const own = substance * (KIND_WORTH[kindOf(snapshot, symbol)] ?? 1) * (hidden ? 0.15 : 1);
     worth.set(symbol, Math.min(own, worth.get(snapshot.parentOf(symbol)) || own));
   }

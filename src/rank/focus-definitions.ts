@@ -3,41 +3,48 @@ import { Binding, type Snapshot } from "../model/snapshot.js";
 import { byWorth, definitionByLine } from "./definitions.js";
 import { type Definition, TOP_LEVEL } from "./ranking.js";
 
-/** For any file, its definitions that use the symbols `subject` and those that they use, by the number of uses. */
-export function tiedDefinitions(
-  snapshot: Snapshot,
-  subject: ReadonlySet<number>,
-  files: Iterable<number>,
-): (file: number) => Definition[] {
-  const usedBySubject = new Map<number, Map<number, number>>();
-  for (const file of files) {
-    forEachUse(snapshot, file, (target, ref) => {
-      const user = snapshot.symbolAround(ref, file);
-      if (user >= 0 && !subject.has(user)) return;
-      const home = snapshot.fileOfSymbol(target);
-      const uses = usedBySubject.get(home) ?? usedBySubject.set(home, new Map()).get(home)!;
-      uses.set(target, (uses.get(target) ?? 0) + 1);
-    });
+/** The references into and out of some symbols. */
+export interface SymbolTies {
+  /** By file, the lines of the definitions that the symbols use, once for each use. */
+  used: Map<number, number[]>;
+  /** The lines of a file that use the symbols. */
+  usesIn(file: number): number[];
+}
+
+/** `homes` are the files that define the symbols. */
+export function symbolTies(snapshot: Snapshot, symbols: ReadonlySet<number>, homes: readonly number[]): SymbolTies {
+  const { refTarget, refLine, symbolLine } = snapshot.columns;
+  const used = new Map<number, number[]>();
+  for (const file of homes) {
+    for (const ref of usesOf(snapshot, file, (ref) => symbols.has(snapshot.symbolAround(ref, file)))) {
+      const home = snapshot.fileOfSymbol(refTarget[ref]);
+      if (!used.get(home)?.push(symbolLine[refTarget[ref]])) used.set(home, [symbolLine[refTarget[ref]]]);
+    }
   }
-  return (file) => {
-    const owners = definitionByLine(snapshot, file);
-    const { symbolLine, refLine } = snapshot.columns;
-    const worth = new Map<number, number>();
-    const hits = new Map<number, Map<number, number>>();
-    const count = (line: number, uses: number) => {
-      const symbol = owners[line] ?? TOP_LEVEL;
-      worth.set(symbol, (worth.get(symbol) ?? 0) + uses);
-      hits.set(symbol, (hits.get(symbol) ?? new Map()).set(line, 1));
-    };
-    for (const [symbol, uses] of usedBySubject.get(file) ?? []) count(symbolLine[symbol], uses);
-    forEachUse(snapshot, file, (target, ref) => subject.has(target) && count(refLine[ref], 1));
-    return byWorth(worth, 0).map((definition) => ({ ...definition, hits: hits.get(definition.symbol) }));
+  return {
+    used,
+    usesIn: (file) => usesOf(snapshot, file, (ref) => symbols.has(refTarget[ref])).map((ref) => refLine[ref]),
   };
 }
 
-function forEachUse({ columns }: Snapshot, file: number, visit: (target: number, ref: number) => void): void {
-  const { refStart, refBinding, refKind, refTarget } = columns;
-  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
-    if (refBinding[ref] === Binding.Resolved && isUse(refKind[ref])) visit(refTarget[ref], ref);
+/** A file's definitions that use the symbols or are used by them, by the number of uses. */
+export function tiedDefinitions(snapshot: Snapshot, { used, usesIn }: SymbolTies, file: number): Definition[] {
+  const owners = definitionByLine(snapshot, file);
+  const uses = new Map<number, number>();
+  const hits = new Map<number, Map<number, number>>();
+  for (const line of [...(used.get(file) ?? []), ...usesIn(file)]) {
+    const symbol = owners[line] ?? TOP_LEVEL;
+    uses.set(symbol, (uses.get(symbol) ?? 0) + 1);
+    hits.set(symbol, (hits.get(symbol) ?? new Map()).set(line, 1));
   }
+  return byWorth(uses, 0).map((definition) => ({ ...definition, hits: hits.get(definition.symbol) }));
+}
+
+function usesOf({ columns }: Snapshot, file: number, keep: (ref: number) => boolean): number[] {
+  const { refStart, refBinding, refKind } = columns;
+  const refs: number[] = [];
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+    if (refBinding[ref] === Binding.Resolved && isUse(refKind[ref]) && keep(ref)) refs.push(ref);
+  }
+  return refs;
 }

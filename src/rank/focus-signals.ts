@@ -3,17 +3,15 @@ import { personalizedRank } from "../graph/pagerank.js";
 import { reverseEdges } from "../graph/reverse.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { COUNT_BITS, MAX_COUNT } from "../model/words.js";
-import { changedWith, churn } from "./history-signals.js";
-import { type Corpus, isTest, type Signals, scaled, sideFiles } from "./signals.js";
+import { changedWith, justChanged } from "./history-signals.js";
+import { type Corpus, isTest, scaled, sideFiles } from "./signals.js";
 import { bm25, findPostings, Vocabulary } from "./vocabulary.js";
-import type { WEIGHTS } from "./weights.js";
-
-export type FocusSignal = keyof typeof WEIGHTS.focus;
+import type { Signals } from "./weights.js";
 
 /** How a change to some files bears on the others. */
 export interface FocusEvidence {
   focus: ReadonlySet<number>;
-  signals: Signals<FocusSignal>;
+  signals: Signals<"focus">;
   /** The files in scope that are tied to the focus by the graph or by history. */
   matches: number[];
   /** The files that the focus depends on, and those that depend on it. */
@@ -33,15 +31,14 @@ export function focusEvidence({ snapshot, commits, scope }: Corpus, files: reado
   const inScope = filesUnder(snapshot, scope);
   const rivals = inScope.filter((file) => !focus.has(file) && !isTest(snapshot, file));
   const rank = personalizedRank(snapshot, seeds, { direction: "both", damping: 0.5, tolerance: 1e-5 });
-  const coChange = changedWith(commits, fileCount, seeds, 200);
+  const coChange = changedWith(commits, fileCount, seeds);
   const likeness = sharedWords(snapshot, files);
   const signals = {
     pageRank: rank.map((share) => Math.log1p(500 * share)),
     coChange: coChange.map((share) => Math.log1p(50 * share)),
     sharedWords: scaled(likeness, rivals),
     nearby: nearness(snapshot, files),
-    justChanged: churn(commits, fileCount, 3),
-    churn: churn(commits, fileCount, 200),
+    justChanged: justChanged(commits, fileCount),
     side: snapshot.derived(sideFiles),
     size: Float32Array.from(columns.fileLines, (lines) => Math.log(lines + 10)),
   };
@@ -68,9 +65,7 @@ function sharedWords(snapshot: Snapshot, files: readonly number[]): Float32Array
   return bm25(
     snapshot,
     postings,
-    Array.from(counts.values(), (count, term) => count ** 0.5 * postings.rarity[term] ** 2),
-    1.2,
-    0.75,
+    Array.from(counts.values(), (count, term) => Math.sqrt(count) * postings.rarity[term] ** 2),
   );
 }
 

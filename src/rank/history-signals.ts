@@ -6,6 +6,10 @@ import { rarity } from "./vocabulary.js";
 /** The log's commits, newest first, with their files as the snapshot numbers them. */
 export type Commits = readonly { files: readonly number[]; words: readonly number[] }[];
 
+/** In commits: after so many, a change counts half as much as recent work, and as evidence of a tie between files. */
+const HALF_LIFE = 3;
+const TIE_HALF_LIFE = 400;
+
 export function commitsIn(snapshot: Snapshot, log: CommitLog): Commits {
   const numbers = log.paths.map((path) => snapshot.fileAt(path));
   return log.commits.map(({ files, words }) => ({
@@ -14,11 +18,11 @@ export function commitsIn(snapshot: Snapshot, log: CommitLog): Commits {
   }));
 }
 
-/** How much each file changed, where a commit counts half as much as one `halfLife` commits later. */
-export function churn(commits: Commits, fileCount: number, halfLife: number): Float32Array {
+/** How much each file changed in the last few commits: work comes in runs. */
+export function justChanged(commits: Commits, fileCount: number): Float32Array {
   const changes = new Float32Array(fileCount);
-  commits.slice(0, halfLife * 10).forEach(({ files }, age) => {
-    for (const file of files) changes[file] += 0.5 ** (age / halfLife) / Math.sqrt(files.length);
+  commits.slice(0, HALF_LIFE * 10).forEach(({ files }, age) => {
+    for (const file of files) changes[file] += 0.5 ** (age / HALF_LIFE) / Math.sqrt(files.length);
   });
   return changes.map((amount) => Math.log1p(2 * amount));
 }
@@ -40,16 +44,11 @@ export function likeCommits(commits: Commits, fileCount: number, { vocabulary, s
 }
 
 /** For each file, the share of each seed's commits that changed it too, summed by the seeds' weights. */
-export function changedWith(
-  commits: Commits,
-  fileCount: number,
-  seeds: ReadonlyMap<number, number>,
-  fade = 200,
-): Float32Array {
+export function changedWith(commits: Commits, fileCount: number, seeds: ReadonlyMap<number, number>): Float32Array {
   const weights = new Float32Array(fileCount);
   const totals = new Float32Array(fileCount).fill(1);
   for (const [seed, weight] of seeds) weights[seed] = weight;
-  const freshness = (age: number) => fade / (age + fade);
+  const freshness = (age: number) => TIE_HALF_LIFE / (age + TIE_HALF_LIFE);
   commits.forEach(({ files }, age) => {
     for (const file of files) totals[file] += freshness(age);
   });

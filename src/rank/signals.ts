@@ -1,3 +1,5 @@
+import { personalizedRank } from "../graph/pagerank.js";
+import { reverseEdges } from "../graph/reverse.js";
 import { FileFlag, type Snapshot } from "../model/snapshot.js";
 import type { Commits } from "./history-signals.js";
 import type { RankedFile, TextOf } from "./ranking.js";
@@ -11,22 +13,45 @@ export interface Corpus {
   scope: string;
 }
 
-/** Each signal's value by file. */
-export type Signals<Name extends string> = Partial<Record<Name, Float32Array>>;
+const SEEDS = 10;
 
 /** The weighted sum of the signals, by file. Its differences are log odds. */
 export function weigh<Name extends string>(
-  signals: Signals<Name>,
-  weights: Record<Name, number>,
-  fileCount: number,
-  scores = new Float32Array(fileCount),
-): Float32Array<ArrayBuffer> {
+  signals: Record<Name, Float32Array>,
+  weights: Record<NoInfer<Name>, number>,
+): Float32Array {
+  let scores: Float32Array | undefined;
   for (const name in signals) {
-    const values = signals[name]!;
+    const values = signals[name];
     const weight = weights[name];
-    for (let file = 0; file < fileCount; file++) scores[file] += weight * values[file];
+    scores ??= new Float32Array(values.length);
+    for (let file = 0; file < values.length; file++) scores[file] += weight * values[file];
   }
-  return scores;
+  return scores!;
+}
+
+/** By file, the highest value that any of the items gives it. */
+export function highest<Item>(
+  fileCount: number,
+  items: Iterable<Item>,
+  rate: (item: Item) => [file: number, value: number],
+): Float32Array {
+  const values = new Float32Array(fileCount);
+  for (const [file, value] of Array.from(items, rate)) values[file] = Math.max(values[file], value);
+  return values;
+}
+
+/** The best few files, each with its odds against the best. */
+export function seedsAmong(files: readonly number[], scores: Float32Array): Map<number, number> {
+  const best = bestFirst([...files], scores).slice(0, SEEDS);
+  return new Map(best.map((file) => [file, Math.exp(scores[file] - scores[best[0]])]));
+}
+
+/** The personalized PageRank that reaches each file from the seeds, lowered for a file that many others use too. */
+export function spread(snapshot: Snapshot, seeds: ReadonlyMap<number, number>): Float32Array {
+  const rank = personalizedRank(snapshot, seeds, { damping: 0.5, tolerance: 1e-4 });
+  const { start } = reverseEdges(snapshot);
+  return rank.map((share, file) => Math.log1p((500 * share) / (2 + start[file + 1] - start[file])));
 }
 
 /** Sorts in place, the best first and then by path. */
@@ -34,12 +59,12 @@ export function bestFirst(files: number[], scores: ArrayLike<number>): number[] 
   return files.sort((a, b) => scores[b] - scores[a] || a - b);
 }
 
-/** Scales in place so that the best of the `rivals` has 1 and no file has more. `doubt` lowers a weak best. */
-export function scaled(values: Float32Array, rivals: readonly number[], doubt = 0): Float32Array {
+/** Scales in place so that the best of the `rivals` has 1 and no file has more. */
+export function scaled(values: Float32Array, rivals: readonly number[]): Float32Array {
   let best = 0;
   for (const file of rivals) best = Math.max(best, values[file]);
   for (let file = 0; file < values.length; file++)
-    if (values[file] > 0) values[file] = Math.min(1, values[file] / (best + doubt));
+    if (values[file] > 0) values[file] = Math.min(1, values[file] / best);
   return values;
 }
 

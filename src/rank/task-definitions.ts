@@ -1,8 +1,9 @@
 import type { Snapshot } from "../model/snapshot.js";
 import { byWorth, definitionByLine } from "./definitions.js";
+import { nameScores } from "./name-scores.js";
 import type { Occurrences } from "./passages.js";
 import { type Definition, TOP_LEVEL } from "./ranking.js";
-import { nameScores, type TaskEvidence } from "./task-signals.js";
+import type { TaskEvidence } from "./task-signals.js";
 import { WEIGHTS } from "./weights.js";
 
 export type DefinitionSignal = keyof typeof WEIGHTS.definition;

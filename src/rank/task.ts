@@ -32,7 +32,8 @@ const ASKS_FOR_TESTS =
   /^\W*(?:test|spec)s?\b|\b(?:test|spec)s? (?:for|of|that|cover)|\b(?:add|write|unit|which|flaky) (?:a )?tests?\b/i;
 export const PHRASE_LENGTH = 5;
 
-export function parseTask(query: string): Task {
+/** With `isName`, the query names a symbol, and the parts of its name say nothing of where it is used. */
+export function parseTask(query: string, isName = false): Task {
   // An issue template's advice comes as HTML comments.
   const text = query.replace(/<!--[\s\S]{0,2000}?-->/g, "").trim() || query;
   const [title] = text.split(/[\r\n]/, 1);
@@ -59,7 +60,7 @@ export function parseTask(query: string): Task {
     const quoted = blocks[block]?.index <= at;
     // People lead with what matters; logs and version lists come last.
     const count = (quoted ? 0.5 : 1) / (1 + at / 400);
-    const words = Array.from(scanWords(token)).filter((word) => !filler.has(word));
+    const words = Array.from(scanWords(token).subarray(isName ? -1 : 0)).filter((word) => !filler.has(word));
     const whole = words.map((word) => add(word, token, count, at)).at(-1);
     if (whole !== undefined && looksLikeCode(text, token, at)) identifiers.set(token, whole);
     // "fractional index" may be `fractionalIndex`.
@@ -80,7 +81,7 @@ export function parseTask(query: string): Task {
     fillers: new Vocabulary([...filler]),
     phrases: phrasesIn(scanWords(text)),
     // A report of several lines speaks of tests to show the fault.
-    asksForTests: title === text && ASKS_FOR_TESTS.test(title),
+    asksForTests: !isName && title === text && ASKS_FOR_TESTS.test(title),
   };
 }
 

@@ -64,26 +64,25 @@ export function rarity(holders: number, among: number): number {
 }
 
 /** BM25 of each file, given each term's weight. */
-export function bm25(
-  { columns, fileCount }: Snapshot,
-  { start, rows }: Postings,
-  weights: number[],
-  k1 = 1.2,
-  b = 0.75,
-): Float32Array {
+export function bm25({ columns, fileCount }: Snapshot, { start, rows }: Postings, weights: number[]): Float32Array {
   const { fileBytes } = columns;
   const meanBytes = fileBytes.reduce((sum, bytes) => sum + bytes, 1) / fileCount;
   const scores = new Float32Array(fileCount);
   for (let file = 0; file < fileCount; file++) {
-    const damping = k1 * (1 - b + (b * fileBytes[file]) / meanBytes);
+    const half = damping(fileBytes[file] / meanBytes);
     let score = 0;
     for (let row = start[file]; row < start[file + 1]; row++) {
       const count = rows[row] & MAX_COUNT;
-      score += (weights[rows[row] >>> COUNT_BITS] * count) / (count + damping);
+      score += (weights[rows[row] >>> COUNT_BITS] * count) / (count + half);
     }
     scores[file] = score;
   }
   return scores;
+}
+
+/** BM25's count at which a term has half its weight, in a text of this length beside the usual one. */
+export function damping(relativeLength: number): number {
+  return 1.5 * (0.25 + 0.75 * relativeLength);
 }
 
 export function termsOfFile({ start, rows }: Postings, file: number): number[] {

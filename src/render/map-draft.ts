@@ -99,15 +99,16 @@ export class Draft {
   }
 }
 
-/** Blank lines between two shown ones make no gap. */
+const MAX_BRIDGE = 5;
+
+/** Blank lines make no gap, and a single line is shown rather than marked as one. */
 function runsOf({ source, lines }: Excerpt): CodeRun[] {
   const runs: CodeRun[] = [];
   let last = 0;
   for (const line of lines.sort((a, b) => a - b)) {
     const text = clipLine(source[line - 1]);
-    let above = line - 1;
-    while (above > last && source[above - 1].trim() === "") above--;
-    if (runs.length && above === last) runs.at(-1)!.text += "\n".repeat(line - last) + text;
+    const between = runs.length && line - last <= MAX_BRIDGE ? source.slice(last, line - 1).map(clipLine) : undefined;
+    if (between && between.filter(Boolean).length <= 1) runs.at(-1)!.text += ["", ...between, text].join("\n");
     else runs.push({ startLine: line, text });
     last = line;
   }

@@ -3,7 +3,7 @@ import { definitionByLine } from "../rank/definitions.js";
 import { type Definition, TOP_LEVEL } from "../rank/ranking.js";
 
 /** A matching line lends the lines around it a share of its worth, less with each line between. */
-const REACH = 8;
+const REACH = 24;
 const FADE = 0.7;
 /** A definition that overruns its room by less than this is shown whole: a cut one costs a second call. */
 const STRETCH = 1.6;

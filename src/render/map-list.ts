@@ -23,6 +23,8 @@ const LEAST_TOKENS_A_FILE = { names: 14, signatures: 25, code: 60 };
 const CODE_SHARE = 0.55;
 const TOKENS_A_LINE = 11;
 const LEAST_EXCERPT_LINES = 7;
+/** Beside the best definition. One that is worth less gets source only if signatures leave room. */
+const LEAST_WORTH = 0.08;
 /** With no budget, as much source is shown as with this one. */
 const AMPLE_BUDGET = 16_000;
 
@@ -53,7 +55,7 @@ export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptio
   const around = entries.flatMap((entry, place) => [
     ...(place < leading ? [] : [...name(entry), explain(entry)].map((step) => ({ due: place, step }))),
     ...symbolsOf(entry).map((symbol, depth) => ({
-      due: (place + 2) * (1 + depth) - 2,
+      due: (place + 1) * (depth + 1) - 1,
       step: ((draft) =>
         detail === "names" ? draft.symbol(entry.ranked, symbol) : draft.signature(entry.ranked, symbol)) as Step,
     })),
@@ -89,6 +91,7 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf }: Lis
       // The root keeps one sure file from taking all the room.
       definitions.map((definition) => ({ ranked, definition, worth: Math.sqrt(ranked.score) * definition.score })),
     )
+    .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth);
   // Whatever the others are worth, the map leads with the best definition of the best file.
   const lead = candidates.findIndex(({ ranked }) => ranked === entries[0].ranked);
@@ -100,7 +103,7 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf }: Lis
   const lines = Math.min(budget, AMPLE_BUDGET) / TOKENS_A_LINE;
   for (const [place, { ranked, definition, worth }] of candidates.entries()) {
     const left = lines * CODE_SHARE - main.length;
-    const full = place > 0 && left < LEAST_EXCERPT_LINES;
+    const full = place > 0 && (left < LEAST_EXCERPT_LINES || worth < candidates[0].worth * LEAST_WORTH);
     if (full && main.length + spare.length > lines * 2) break;
     if (!sources.has(ranked.file)) sources.set(ranked.file, textOf(ranked.file)?.split("\n"));
     const source = sources.get(ranked.file);
@@ -113,7 +116,7 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf }: Lis
       (draft) =>
         draft.line(ranked, definition.symbol, source, line);
     main.push(...wanted.map(show));
-    spare.push(...others.slice(0, lines).map(show));
+    spare.push(...others.slice(0, full ? lines / 6 : lines).map(show));
   }
   return { main, spare: Number.isFinite(budget) ? spare : [] };
 }

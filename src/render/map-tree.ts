@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { FileFlag, type Snapshot } from "../model/snapshot.js";
+import type { Snapshot } from "../model/snapshot.js";
 import type { Ranking } from "../rank/ranking.js";
+import { isTest, sideFiles } from "../rank/signals.js";
 import type { MapDetail, MapFolder, RepoMap } from "./map.js";
 import { type Draft, fitSteps, inOrder, type MapOptions, type Step } from "./map-draft.js";
 
@@ -12,9 +13,9 @@ export interface TreeOptions extends MapOptions {
 interface Folder {
   path: string;
   files: number;
-  /** The files that are neither tests nor generated. */
+  /** The files of the product itself: no tests, examples or generated code. */
   sources: number;
-  /** The paths of what lies right in it, in the order of their best files. */
+  /** The paths of the product's files and folders right in it, in the order of their best files. */
   children: Set<string>;
 }
 
@@ -38,7 +39,9 @@ export function treeMap(snapshot: Snapshot, ranking: Ranking, options: TreeOptio
 
   add(2.5, ({ map }) => (map.summary = summary));
   for (const note of notes) add(5.5, ({ map }) => map.notes.push(note));
-  ranking.files.slice(0, last).forEach((ranked, place) => {
+  ranking.files.slice(0, last).forEach((ranked, index) => {
+    // A file that is worth far less than the best waits until those above it are shown in more depth.
+    const place = index * Math.max(1, Math.log(ranking.files[0].score / ranked.score) / 2 - 1) ** 2;
     add(place, (draft) => draft.file(ranked));
     ranking.definitions(ranked.file).forEach(({ symbol }, depth) => {
       const due = (place + 7) * (1 + depth) ** 0.9 - 7 + 0.01;
@@ -49,7 +52,7 @@ export function treeMap(snapshot: Snapshot, ranking: Ranking, options: TreeOptio
   });
   const folders = foldersOf(snapshot, ranking, directory);
   mainFolders(folders, directory).forEach((folder, place) => {
-    const names = folder.sources ? folder.children.size : 0;
+    const names = folder.children.size;
     for (let count = 0; count <= Math.min(names, last); count++) {
       add(3.5 + place * 0.7 + count * (1 + place / 8), (draft) => draft.folders.set(folder.path, count));
     }
@@ -70,14 +73,14 @@ export function treeMap(snapshot: Snapshot, ranking: Ranking, options: TreeOptio
 function foldersOf(snapshot: Snapshot, ranking: Ranking, directory: string): Map<string, Folder> {
   const folders = new Map<string, Folder>();
   for (const { file } of ranking.files) {
-    const source = snapshot.columns.fileFlags[file] & (FileFlag.Test | FileFlag.Generated) ? 0 : 1;
+    const source = isTest(snapshot, file) || snapshot.derived(sideFiles)[file] ? 0 : 1;
     for (let child = snapshot.path(file); child !== directory; child = posix.dirname(child)) {
       const path = posix.dirname(child);
       const folder = folders.get(path) ?? { path, files: 0, sources: 0, children: new Set() };
       folders.set(path, folder);
       folder.files++;
       folder.sources += source;
-      folder.children.add(child);
+      if (source) folder.children.add(child);
     }
   }
   return folders;

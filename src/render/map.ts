@@ -61,16 +61,17 @@ export interface MapFolder {
 
 const TYPE_KINDS = new Set<SymbolKind>(["class", "struct", "trait", "enum"]);
 const MAX_LINE_LENGTH = 160;
-const MAX_SIGNATURE_LENGTH = 110;
+const MAX_SIGNATURE_LENGTH = 100;
+const MAX_TYPE_PARAMETERS_LENGTH = 12;
 
 export function formatMap(map: RepoMap): string {
   return [
     ...(map.layout === "tree" ? [map.summary, ...treeLines(map)] : map.files.flatMap(listLines)),
     map.tests.length ? `tests: ${map.tests.join(" ")}` : "",
     ...(map.refused ?? []).map(({ path, reason, reasonDetail }) => `${reason} ${path}: ${reasonDetail}`),
-    ...map.notes,
     map.layout === "list" && map.total === 0 ? map.summary : "",
-    map.files.length < map.total ? `${map.files.length} of ${map.total} files; more: budget or path` : "",
+    ...map.notes,
+    map.files.length < map.total ? `${map.files.length} of ${map.total} files; more: raise budget or give path` : "",
   ]
     .filter((line) => line !== "")
     .join("\n");
@@ -153,23 +154,28 @@ function inlineNames(symbols: MapSymbol[]): string {
   const names = symbols.toSorted(byLine).map((symbol) => {
     const name = symbol.owner && symbol.owner === open ? `.${symbol.name}` : qualified(symbol);
     open = symbol.owner ?? symbol.name;
-    return ` ${TYPE_KINDS.has(symbol.kind) ? `${symbol.kind} ` : ""}${name}:${symbol.startLine}`;
+    return ` ${TYPE_KINDS.has(symbol.kind) && !symbol.owner ? `${symbol.kind} ` : ""}${name}:${symbol.startLine}`;
   });
   return names.join("");
 }
 
-/** Words before a name that the name and its parameters make plain, and a Go method's receiver. */
-const PLAIN_PREFIX = /\b(?:export|default|declare|public|pub|const|let|var|function|def|fn|func)\b|\([^)]*\)/g;
-
-/** The signature with the owner before the name and the line after it, as in `async Hono.fetch:480 (request)`. */
+/** The signature with the line after the name, as in `Hono.fetch:480 (request)` or `class Hono:16 extends HonoBase`. */
 function signed(symbol: MapSymbol): string {
-  const { name, signature = "", startLine } = symbol;
-  const escaped = name.replace(/[^\w]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const at = signature.search(new RegExp(`(?<![\\w$])${escaped}(?![\\w$])`));
-  const before = at < 0 ? "" : signature.slice(0, at).replace(PLAIN_PREFIX, "");
-  const after = at < 0 ? signature : signature.slice(at + name.length).replace(/^\s*[:=]\s/, "");
-  const parts = [before, `${qualified(symbol)}:${startLine}`, clip(after, MAX_SIGNATURE_LENGTH)];
-  return parts.join(" ").replace(/\s+/g, " ").trim();
+  const { name, kind, signature = "", startLine } = symbol;
+  const rest = withoutTypeParameters(signature.startsWith(name) ? signature.slice(name.length) : signature);
+  const label = TYPE_KINDS.has(kind) || kind === "interface" || kind === "type" ? `${kind} ` : "";
+  return `${label}${qualified(symbol)}:${startLine} ${clip(rest.replace(/^\??: /, "").trim(), MAX_SIGNATURE_LENGTH)}`.trimEnd();
+}
+
+/** Long type parameters would push the parameters out of sight. */
+function withoutTypeParameters(text: string): string {
+  if (!text.startsWith("<")) return text;
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(/<|(?<!=)>/g)) {
+    depth += mark === "<" ? 1 : -1;
+    if (depth === 0) return index < MAX_TYPE_PARAMETERS_LENGTH ? text : `<…>${text.slice(index + 1)}`;
+  }
+  return "<…>";
 }
 
 /** A line of source as a map shows it. */

@@ -1,0 +1,110 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { callGraftTool } from "../src/index.js";
+import { realTokens } from "./support/graph.js";
+import { mapper, numbered } from "./support/map.js";
+import { makeFolder } from "./support/repo.js";
+
+const steps = (count: number) => Array.from({ length: count }, (_, i) => `    this.count += ${i};\n`).join("");
+const plugin = (i: number) => `import { Engine } from "../../engine";
+import { id } from "../../id";
+export class Plugin${i} {
+  count = id(0);
+  attach(engine: Engine, retries = ${i}) {
+${steps(6)}    return engine.start(id(retries));
+  }
+  ${i % 30 ? "detach" : "détacher日本語"}() {}
+}
+`;
+const APP = {
+  "package.json": '{"name": "rocket", "main": "src/index.ts"}',
+  "src/index.ts": 'export { Engine } from "./engine";\n',
+  "src/engine.ts": `export class Engine {
+  count = 0;
+  start(fuel: number) {
+${steps(150)}    if (fuel < 0) throw new Error("the tank has a leak");
+${steps(150)}  }
+}
+`,
+  "src/id.ts": "export const id = (value: number) => value;\n",
+  ...numbered(90, (i) => [`src/${["audio", "video", "network"][i % 3]}/p${i}/plugin.ts`, plugin(i)]),
+  ...numbered(20, (i) => [`test/p${i}.test.ts`, 'import { help } from "./help";\nhelp();\n']),
+  "test/help.ts": `export function help() {\n${steps(400)}}\n`,
+};
+
+it("opens with the entry point and the core, and names every main folder", async () => {
+  const { text, paths, folders, files } = await mapper(makeFolder(APP))({ budget: 300 });
+  expect(text).toMatch(
+    /^rocket: 114 files, TypeScript; entry src\/index\.ts\nsrc\/ 93 files.*\n engine\.ts class Engine:1 /,
+  );
+  expect(folders.map(({ path }) => path)).toEqual(
+    expect.arrayContaining(["src/audio", "src/video", "src/network", "test"]),
+  );
+  expect(paths.filter((path) => path.startsWith("test/"))).toEqual([]);
+  expect(text).toMatch(new RegExp(`\\n${files.length} of 114 files; more: `));
+});
+
+it("is of use at 50 tokens and fills 2,048", async () => {
+  const map = mapper(makeFolder(APP));
+  expect((await map({ budget: 50 })).text).toContain("engine.ts class Engine:1");
+  expect((await map({ budget: 50, query: "leaking tank" })).text).toContain("src/engine.ts");
+  for (const args of [{}, { query: "attach retries" }, { focus: "src/engine.ts" }]) {
+    const { text, files } = await map(args);
+    expect(realTokens(text)).toBeGreaterThan(2048 * 0.85);
+    expect(files.length).toBeGreaterThanOrEqual(10);
+  }
+});
+
+it("never passes its budget in real tokens, and its data is what its text shows", async () => {
+  const map = mapper(makeFolder({ ...APP, [`src/${"very-long-name-".repeat(12)}.ts`]: "export const verbose = 1;\n" }));
+  const question = fc.constantFrom(
+    {},
+    { path: "src/audio" },
+    { query: "attach" },
+    { query: "verbose" },
+    { query: "détacher the tank" },
+    { focus: "src/id.ts" },
+  );
+  const detail = fc.constantFrom(undefined, "names", "signatures", "code");
+  const budget = fc.oneof(fc.integer({ min: 32, max: 90 }), fc.integer({ min: 32, max: 3000 }));
+  const check = fc.asyncProperty(question, detail, budget, async (question, detail, budget) => {
+    const { text, tokens, files, total, truncated, clipTo } = await map({ ...question, detail, budget });
+    expect(realTokens(text)).toBeLessThanOrEqual(tokens);
+    expect(tokens).toBeLessThanOrEqual(budget);
+    expect(text.includes(`${files.length} of ${total} files`)).toBe(truncated);
+    for (const { name, startLine } of clipTo ? [] : files.flatMap(({ symbols }) => symbols))
+      expect(text).toContain(`${name}:${startLine}`);
+  });
+  await fc.assert(check, { seed: 7, numRuns: 60 });
+});
+
+it("shows a long definition around its matching line, with the gaps marked", async () => {
+  const { text } = await mapper(makeFolder(APP))({ query: "leaking tank", budget: 300 });
+  expect(text).toMatch(/ Engine\.start:3-305\n3 start\(fuel: number\) \{\n…\n[^…]+\n154 +if \(fuel < 0\)[^…]+…/);
+});
+
+it("gives names, signatures or code as asked", async () => {
+  const map = mapper(makeFolder({ "a.py": "class Tank:\r\n    def fill(self, litres):\r\n        return litres\r\n" }));
+  const text = async (detail: string) => (await map({ query: "fill litres", detail })).text;
+  expect(await text("names")).toMatch(/^a\.py \(.*\) Tank\.fill:2$/);
+  expect(await text("signatures")).toMatch(/\n Tank\.fill:2 \(self, litres\)$/);
+  expect(await text("code")).toMatch(/\n Tank\.fill:2-3\n2 def fill\(self, litres\):\n3 {5}return litres$/);
+});
+
+it("lists a folder or a file with the fields that earlier clients read", async () => {
+  const map = mapper(makeFolder(APP));
+  const symbol = { name: "Plugin0", kind: "class", exported: true, signature: "Plugin0", startLine: 3, endLine: 15 };
+  const files = [{ path: "src/audio/p0/plugin.ts", lang: "typescript", symbols: expect.arrayContaining([symbol]) }];
+  expect(await map({ path: "src/audio/p0" })).toMatchObject({ directory: "src/audio/p0", files, truncated: false });
+  expect(await map({ path: "src/audio/p0/plugin.ts" })).toMatchObject({ files });
+  expect(await map({ path: "." })).toMatchObject({ directory: ".", truncated: true, truncatedReason: "OUTPUT_LIMIT" });
+  expect((await map({ all: true })).files).toHaveLength(114);
+
+  await callGraftTool(map.graft, "set_budget", { bytes: 1 });
+  await map();
+  expect(await map()).toMatchObject({ files: [], truncatedReason: "BUDGET_EXHAUSTED" });
+});
+
+it("says so where there is no source", async () => {
+  expect((await mapper(makeFolder({ "README.md": "hello" }))()).text).toMatch(/no file in an indexed language/);
+});
