@@ -4,7 +4,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { fit, scoreOf } from "./rank-model.mjs";
+import { fit, scoreOf, softmax } from "./rank-model.mjs";
 import { loadInternals, samplesOf } from "./rank-samples.mjs";
 import { checkOut, figuresOf, scratchTree, taskSets } from "./rank-tasks.mjs";
 
@@ -77,7 +77,7 @@ function report(models) {
         figure,
         round(100 * (whole[figure] - rest[figure])),
       ]);
-      signals[name] = Object.fromEntries(gains);
+      signals[name] = { ...Object.fromEntries(gains), likelihood: round(100 * (whole.likelihood - rest.likelihood)) };
     }
   }
   console.log("Points lost without each signal, over all sets:");
@@ -107,14 +107,17 @@ function withScores(list, weights) {
   return { ...list, rows };
 }
 
+/** `likelihood` is the mean chance that the model gives the changed files. It moves more steadily than the places do. */
 function figures(own, weights) {
   const model = Object.keys(weights).at(-1);
-  return figuresOf(
-    own.map((list) => {
-      const rows = withScores(list, weights).rows.sort((a, b) => b.signals[model] - a.signals[model]);
-      return { hits: rows.map(({ changed }) => changed), expected: list.expected };
-    }),
-  );
+  const results = own.map((list) => {
+    const rows = withScores(list, weights).rows.sort((a, b) => b.signals[model] - a.signals[model]);
+    const chances = softmax(rows.map(({ signals }) => signals[model]));
+    const chance = rows.reduce((sum, { changed }, place) => sum + (changed ? chances[place] : 0), 0);
+    return { hits: rows.map(({ changed }) => changed), expected: list.expected, chance };
+  });
+  const likelihood = results.reduce((sum, { chance }) => sum + chance, 0) / results.length;
+  return { ...figuresOf(results), likelihood: Number(likelihood.toFixed(3)) };
 }
 
 function round(value) {

@@ -55,7 +55,7 @@ function solve(matrix, vector) {
   return rows.map((row, i) => row.at(-1) / row[i]);
 }
 
-function softmax(scores) {
+export function softmax(scores) {
   const top = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - top));
   const total = sum(odds);

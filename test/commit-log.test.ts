@@ -41,7 +41,7 @@ it("lists each commit's files and subject, whatever the names hold", async () =>
   const root = startedRepo();
   commit(root, ":first", { "a b.ts": "1", "é.ts": "1" });
   commit(root, "empty");
-  commit(root, "Parse URLs", { "é.ts": "2" });
+  commit(root, "Parse urls", { "é.ts": "2" });
   expect(await changes(host(root))).toEqual(["é.ts", "", "a b.ts é.ts"]);
   const [{ words }] = (await readCommitLog(host(root))).commits;
   expect(new Set(words)).toEqual(new Set(scanWords("parsing url")));

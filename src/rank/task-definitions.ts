@@ -4,6 +4,7 @@ import { nameScores } from "./name-scores.js";
 import type { Occurrences } from "./passages.js";
 import { type Definition, TOP_LEVEL } from "./ranking.js";
 import type { TaskEvidence } from "./task-signals.js";
+import { damping } from "./vocabulary.js";
 import { WEIGHTS } from "./weights.js";
 
 export type DefinitionSignal = keyof typeof WEIGHTS.definition;
@@ -61,9 +62,9 @@ export function definitionSignals(snapshot: Snapshot, evidence: TaskEvidence, fi
   const found = read.get(file);
   const strongest = weights.reduce((a, b) => Math.max(a, b), 0);
   for (const [symbol, counts] of found ? countsByDefinition(found, owners) : []) {
-    const damping = 1.2 * (1 - 0.6 + (0.6 * (lengths.get(symbol) ?? 1)) / USUAL_LINES);
+    const half = damping((lengths.get(symbol) ?? 1) / USUAL_LINES);
     for (const [term, lines] of counts) {
-      const saturated = lines.length / (lines.length + damping);
+      const saturated = lines.length / (lines.length + half);
       of(symbol).text += weights[term] * saturated;
       of(symbol).title += titleWeights[term] * saturated;
       for (const line of lines) hit(line, (weights[term] + titleWeights[term]) / lines.length ** 0.7);

@@ -36,6 +36,7 @@ export function taskEvidence(corpus: Corpus, task: Task): TaskEvidence {
   const name = ofRead((_, file) => bestName(file));
   const ownSignals = {
     index,
+    title: evidence.indexSignals.title,
     passage: scaled(passage, best),
     phrase: ofRead((found) => Math.log1p(quoted(found))),
     name: scaled(name, best),

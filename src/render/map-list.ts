@@ -12,13 +12,14 @@ export interface ListOptions extends MapOptions {
 interface Entry {
   ranked: RankedFile;
   definitions: Definition[];
+  why: string;
 }
 
 /** So many files are named before any source is shown, where the budget allows. */
 const LEADING_FILES = 10;
 const TOKENS_A_LEADING_FILE = 50;
-/** No file's entry is shorter, which bounds the work by the budget. */
-const LEAST_TOKENS_A_FILE = { names: 14, signatures: 25, code: 60 };
+/** A low guess at what a map spends for each file that it lists. */
+const TOKENS_A_FILE = { names: 25, signatures: 40, code: 80 };
 /** The share of the budget that goes to source before signatures get their turn. */
 const CODE_SHARE = 0.55;
 const TOKENS_A_LINE = 11;
@@ -31,53 +32,62 @@ const AMPLE_BUDGET = 16_000;
 /** A map of files best first: the leading files, then the source of the best definitions, then what lies around them. */
 export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptions): RepoMap {
   const { frame, notes, detail, budget } = options;
-  const leading = Math.min(LEADING_FILES, Math.ceil(budget / TOKENS_A_LEADING_FILE) + 1);
-  const entries = ranking.files
-    .slice(0, Math.max(leading, budget / LEAST_TOKENS_A_FILE[detail]))
-    .map((ranked) => ({ ranked, definitions: ranking.definitions(ranked.file) }));
-  const name = (entry: Entry): Step[] => [
-    (draft) => draft.file(entry.ranked),
-    ...symbolsOf(entry)
-      .slice(0, 1)
-      .map(
-        (symbol): Step =>
-          (draft) =>
-            draft.symbol(entry.ranked, symbol),
-      ),
-  ];
-  const explain = ({ ranked }: Entry): Step => {
-    const why = ranking.why(ranked.file);
-    return (draft) => Object.assign(draft.file(ranked), why && { why });
-  };
-
-  const first = entries.slice(0, leading);
-  const code = detail === "code" ? codeSteps(snapshot, first, options) : { main: [], spare: [] };
-  const around = entries.flatMap((entry, place) => [
-    ...(place < leading ? [] : [...name(entry), explain(entry)].map((step) => ({ due: place, step }))),
-    ...symbolsOf(entry).map((symbol, depth) => ({
-      due: (place + 1) * (depth + 1) - 1,
-      step: ((draft) =>
-        detail === "names" ? draft.symbol(entry.ranked, symbol) : draft.signature(entry.ranked, symbol)) as Step,
-    })),
-  ]);
-  const steps: Step[] = [
-    ...first.flatMap(name),
+  const total = ranking.files.length;
+  const entryOf = (ranked: RankedFile): Entry => ({
+    ranked,
+    definitions: ranking.definitions(ranked.file),
+    why: ranking.why(ranked.file),
+  });
+  const leading = ranking.files
+    .slice(0, Math.min(LEADING_FILES, Math.ceil(budget / TOKENS_A_LEADING_FILE) + 1))
+    .map(entryOf);
+  const code = detail === "code" ? codeSteps(snapshot, leading, options) : { main: [], spare: [] };
+  const opening: Step[] = [
+    ...leading.flatMap(nameSteps),
     ...notes.map(
       (note): Step =>
         (draft) =>
           draft.map.notes.push(note),
     ),
-    ...first.map(explain),
+    ...leading.map(whyStep),
     ...ranking.tests.map(
       (test): Step =>
         (draft) =>
           draft.map.tests.push(snapshot.path(test)),
     ),
     ...code.main,
-    ...inOrder(around),
-    ...code.spare,
   ];
-  return fitSteps(snapshot, { ...frame, layout: "list", total: ranking.files.length }, steps, budget);
+
+  // Files cost work, so more are taken only if all of them found room.
+  const entries = [...leading];
+  for (let count = Math.max(leading.length + 1, budget / TOKENS_A_FILE[detail]); ; count *= 2) {
+    for (const ranked of ranking.files.slice(entries.length, count)) entries.push(entryOf(ranked));
+    const steps = [...opening, ...stepsAround(entries, leading.length, detail), ...code.spare];
+    const map = fitSteps(snapshot, { ...frame, layout: "list", total }, steps, budget);
+    if (map.files.length < entries.length || entries.length === total) return map;
+  }
+}
+
+function nameSteps(entry: Entry): Step[] {
+  const [best] = symbolsOf(entry);
+  return [(draft) => draft.file(entry.ranked), (draft) => best !== undefined && draft.symbol(entry.ranked, best)];
+}
+
+function whyStep({ ranked, why }: Entry): Step {
+  return (draft) => Object.assign(draft.file(ranked), why && { why });
+}
+
+/** The further files and the symbols of all, where the second file's third symbol is due with the sixth file's first. */
+function stepsAround(entries: Entry[], named: number, detail: MapDetail): Step[] {
+  const steps: { due: number; step: Step }[] = [];
+  entries.forEach((entry, place) => {
+    if (place >= named) for (const step of [...nameSteps(entry), whyStep(entry)]) steps.push({ due: place + 1, step });
+    symbolsOf(entry).forEach((symbol, depth) => {
+      const step: Step = (draft) => draft[detail === "names" ? "symbol" : "signature"](entry.ranked, symbol);
+      steps.push({ due: (place + 1) * (depth + 1), step });
+    });
+  });
+  return inOrder(steps);
 }
 
 function symbolsOf({ definitions }: Entry): number[] {

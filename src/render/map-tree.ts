@@ -54,7 +54,9 @@ export function treeMap(snapshot: Snapshot, ranking: Ranking, options: TreeOptio
   mainFolders(folders, directory).forEach((folder, place) => {
     const names = folder.children.size;
     for (let count = 0; count <= Math.min(names, last); count++) {
-      add(3.5 + place * 0.7 + count * (1 + place / 8), (draft) => draft.folders.set(folder.path, count));
+      add(3.5 + place * 0.7 + count * (1 + place / 8) * (1 + count / 12), (draft) =>
+        draft.folders.set(folder.path, count),
+      );
     }
   });
 

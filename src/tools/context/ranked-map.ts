@@ -1,4 +1,4 @@
-import { redact } from "../../guard/redact.js";
+import { REDACTED, redact } from "../../guard/redact.js";
 import { readCommitLog } from "../../history/commit-log.js";
 import { NO_COMMITS } from "../../model/commit-log.js";
 import { GraftError } from "../../model/errors.js";
@@ -8,11 +8,11 @@ import { type Question, rankFor } from "../../rank/rank.js";
 import type { MapDetail, RepoMap } from "../../render/map.js";
 import { listMap } from "../../render/map-list.js";
 import { caveatsFor } from "../graph/caveats.js";
-import { languagesOf } from "../graph/repo-size.js";
 import { andMore, counted } from "../graph/wording.js";
 import type { ToolContext } from "../tool.js";
 import { textReader } from "./file-text.js";
 import type { Request } from "./question.js";
+import { unindexedNote } from "./unindexed.js";
 
 const UNMATCHED_NAMED = 4;
 /** A language with a smaller share of the repo's source is named only where nothing matches. */
@@ -33,7 +33,7 @@ export async function rankedMap(
   });
   const textOf = textReader(workspace, snapshot);
   // The index holds no secret, and a reply repeats words of the query.
-  const text = question.text && redact(question.text).replaceAll("[redacted]", "");
+  const text = question.text && redact(question.text).replaceAll(REDACTED, "");
   const answer = rankFor({ snapshot, commits: commitsIn(snapshot, log), textOf, scope }, { ...question, text });
 
   const { files, unmatched } = answer;
@@ -45,10 +45,7 @@ export async function rankedMap(
       : `Nothing matches among ${where}.`;
   if (files.length && unmatched.length)
     notes.push(`in no file: ${andMore(unmatched.slice(0, UNMATCHED_NAMED), unmatched.length)}`);
-  const languages = languagesOf(snapshot);
-  const least = files.length ? snapshot.fileCount * NOTABLE_SHARE : 0;
-  const unindexed = languages.filter((language) => !language.indexed && language.files > least);
-  if (unindexed.length) notes.push(`not indexed: ${unindexed.map(({ name, files }) => `${name} ${files}`).join(", ")}`);
+  notes.push(...unindexedNote(snapshot, files.length ? snapshot.fileCount * NOTABLE_SHARE : 0));
   notes.push(...caveats(workspace, snapshot, question));
 
   const detail = asked ?? (text !== undefined || question.symbols.length ? "code" : "signatures");
