@@ -1,3 +1,5 @@
+export * from "./buffer/index.js";
+export { type FileGraph, getFileGraph } from "./library/file-graph.js";
 export {
   callGraftTool,
   createRepoLocalGraft,

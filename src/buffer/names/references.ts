@@ -1,0 +1,61 @@
+import type { Language } from "../../languages/language.js";
+import type { Occurrence } from "../../languages/reading/scopes.js";
+import { calledTargets } from "../../link/calls.js";
+import { pick, Use } from "../../link/declarations.js";
+import type { Target, Unit } from "../../link/values.js";
+import { type Facts, REF_STRIDE, RefField, RefKind } from "../../model/facts.js";
+import type { SyntaxTree } from "../../model/syntax.js";
+import { Op, TERM_STRIDE, type Term } from "../../model/terms.js";
+import { offsetOfPlace } from "../positions.js";
+import type { Places } from "./places.js";
+
+export interface Reference {
+  written: Term;
+  kind: RefKind;
+}
+
+/** All that is known of a buffer's names. */
+export interface NameSource {
+  language: Language;
+  tree: SyntaxTree;
+  occurrences: readonly Occurrence[];
+  unit: Unit;
+  /** By offset. */
+  references: Map<number, Reference[]>;
+}
+
+/** The work on one name. */
+export interface Search extends NameSource {
+  name: string;
+  places: Places;
+}
+
+export function referencesByOffset(tree: SyntaxTree, { refs }: Facts): Map<number, Reference[]> {
+  const references = new Map<number, Reference[]>();
+  for (let row = 0; row < refs.length; row += REF_STRIDE) {
+    const at = offsetOfPlace(tree, { line: refs[row + RefField.Line], column: refs[row + RefField.Column] });
+    const offset = pastQuote(tree, at);
+    const reference = { written: refs[row + RefField.Term], kind: refs[row + RefField.Kind] };
+    references.set(offset, [...(references.get(offset) ?? []), reference]);
+  }
+  return references;
+}
+
+/** A key may be written as a string. */
+export function pastQuote({ source }: SyntaxTree, offset: number): number {
+  return source[offset] === '"' || source[offset] === "'" ? offset + 1 : offset;
+}
+
+/** A type and a value of one name stay together, since an import or export means both. */
+export function resolve(unit: Unit, { written, kind }: Reference): { op: Op; targets: readonly Target[] } {
+  const { terms } = unit.facts;
+  const isCall = terms[written * TERM_STRIDE] === Op.Call;
+  const term = isCall ? terms[written * TERM_STRIDE + 1] : written;
+  const op: Op = terms[term * TERM_STRIDE];
+  // A match by name alone settles nothing.
+  if (op === Op.Named) return { op, targets: [] };
+  if (isCall) return { op, targets: calledTargets(unit, written) };
+  if (!unit.rules.separateCallables) return { op, targets: unit.targets(term) };
+  const isCalled = kind === RefKind.Call || kind === RefKind.Override;
+  return { op, targets: pick(unit.targets(term), isCalled ? Use.Call : kind === RefKind.Type ? Use.Type : Use.Value) };
+}
