@@ -45,6 +45,7 @@ test.each([
     "interface P { ‹‸a›: 1 }\nfunction f({ ‹a|z: a› }: P): P { return { ‹a|z: a› }; }\nconst p: P = { '‹a›': 1 };",
   ],
   ["a parameter property", "ts", "class A { constructor(private ‹‸a›: 1) { f(‹a›); } g() { return this.‹a›; } }"],
+  ["a member of a nameless type", "ts", "function f(o: { ‹‸a›: 1 }, a) { return o.«a» + a; }"],
   ["a private name", "js", "class A { ‹‸#a› = 1; a; f() { return this.‹#a› + this.a; } }"],
   ["a local beside a keyword", "py", "def f(a): pass\ndef g():\n    ‹‸a› = 1\n    f(a=‹a›)\n    h(a=‹a›)\n"],
   ["a parameter", "py", "def f(‹‸a›: int = 0): return ‹a›\ndef g(a): pass\nf(‹a›=1)\ng(a=1)\nprint(a=1)\nx.h(«a»=1)\n"],

@@ -100,11 +100,19 @@ function bindReferences({ unit, name, places, references }: Search, offset: numb
 function addUnread({ tree, unit, name, places }: Search, node: Node, offset: number): void {
   if (isShorthand(tree, node)) places.add(offset, "member");
   if (places.either(offset)) return;
-  if (!isName(tree, node) || tree.text(node) !== name || /label|statement_identifier/.test(tree.kind(node))) return;
+  if (
+    name === "_" ||
+    !isName(tree, node) ||
+    tree.text(node) !== name ||
+    /label|statement_identifier/.test(tree.kind(node))
+  )
+    return;
   // The parts of a module's path are no variables.
-  if (ancestorsOf(tree, node).some((above) => tree.kind(above).startsWith("import_"))) return;
+  if (ancestorsOf(tree, node).some((above) => /^(import|package|use)_/.test(tree.kind(above)))) return;
 
   const place = places.add(offset, isMemberName(tree, node) ? "member" : "variable");
+  // The members of a type that has no name are no symbols.
+  place.declares = tree.fieldName(node) === "name" && tree.kind(tree.parent[tree.parent[node]]) === "object_type";
   if (tree.fieldName(node) !== "name" || !/function|method_(def|sig)/.test(tree.kind(tree.parent[node]))) return;
   // Overloads and accessors fold into the symbol of the first.
   const line = tree.line(node);
