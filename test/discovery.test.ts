@@ -87,7 +87,7 @@ describe.each([
     appendFileSync(path.join(root, "src/.gitignore"), "a.ts\n");
     expect(await pathsIn(workspace)).toEqual(["b.ts", "c.ts"]);
     await settle(workspace);
-    appendFileSync(path.join(root, ".graftignore"), "b.ts\n");
+    appendFileSync(path.join(root, ".graftignore"), "# saved with old Mac line ends\rb.ts\r");
     expect(await pathsIn(workspace)).toEqual(["c.ts"]);
     expect(workspace.read("b.ts")).toMatchObject({ reason: "GRAFTIGNORE" });
     expect(await pathsIn(open(root, { graftignorePatterns: ["c.*"] }))).toEqual([]);

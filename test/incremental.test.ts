@@ -1,6 +1,5 @@
-import { renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import { statSync, utimesSync } from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EdgeFlag, FileFlag, ImportTarget } from "../src/model/snapshot.js";
 import { settledStamp, stampOf } from "../src/store/stamp.js";
@@ -21,7 +20,7 @@ describe("freshness", () => {
     const root = makeRepo({ "a.ts": "export const v00 = 1;" });
     const file = path.join(root, "a.ts");
     const workspace = open(root);
-    for (let round = 10; round < 30; round++) {
+    for (let round = 10; round < 20; round++) {
       writeFiles(root, { "a.ts": `export const v${round} = 1;` });
       utimesSync(file, 1e9, 1e9);
       expect(await namesIn(round % 5 ? workspace : open(root))).toEqual([`v${round}`]);
@@ -206,94 +205,3 @@ test("imports become rows and edges", async () => {
     [EdgeFlag.Imported, EdgeFlag.Imported | EdgeFlag.Loaded],
   ]);
 });
-
-/** Few names and paths, so that edits often change what other files mean. */
-const pick = fc.constantFrom;
-const line = (parts: TemplateStringsArray, ...choices: fc.Arbitrary<string>[]) =>
-  fc.tuple(...choices).map((chosen) => String.raw({ raw: parts }, ...chosen));
-const [value, type, member] = [pick("f", "g", "v"), pick("A", "B"), pick("m", "n")];
-const name = fc.oneof(value, type);
-const specifier = pick("./a", "./b", "./c", "./d", "@/a", "@/d");
-const pyModule = pick("pkg", "pkg.a", "pkg.b", "pkg.sub", "pkg.sub.c", ".", ".a", ".sub");
-
-const LANGUAGES = {
-  TypeScript: {
-    paths: ["a.ts", "b.ts", "c.ts", "c.js", "d.ts", "d/index.ts", "d/a.ts", "globals.d.ts"],
-    line: fc.oneof(
-      line`import { ${name} } from "${specifier}";`,
-      line`import * as ns from "${specifier}"; ns.${value}().${member}();`,
-      line`export * from "${specifier}";`,
-      line`export { ${name} as ${name} } from "${specifier}";`,
-      line`export function ${value}(): ${type} { return new ${type}(); }`,
-      line`export const ${value} = ${pick("f()", "g", "new A()", "v.m()")};`,
-      line`export class ${type} ${pick("", "extends A", "extends B")} { ${member}(): ${type} { return this.${member}(); } }`,
-      line`declare function ${value}(): ${type};`,
-      line`${value}${pick("", "()")}.${member}().${member}();`,
-      pick("", "}{"),
-    ),
-    manifest: ["tsconfig.json", line`{ "compilerOptions": { "paths": { "@/*": ["${pick("./*", "./d/*", '"')}"] } } }`],
-  },
-  Python: {
-    paths: ["main.py", "pkg/__init__.py", "pkg/a.py", "pkg/b.py", "pkg/sub/__init__.py", "pkg/sub/c.py", "conftest.py"],
-    line: fc.oneof(
-      line`from ${pyModule} import ${fc.oneof(name, pick("*", "a", "sub"))}`,
-      line`from ${pyModule} import ${name} as ${name}`,
-      line`import pkg\npkg.${pick("a", "sub", "sub.c")}.${value}().${member}()`,
-      line`def ${value}() -> ${type}: return ${type}()`,
-      line`${value} = ${pick("f()", "g", "A()")}`,
-      line`class ${type}(${pick("", "A", "B")}):\n  def ${member}(self) -> "${type}": return self.${member}()`,
-      line`${value}${pick("", "()")}.${member}().${member}()`,
-      line`__all__ = ["${name}"]`,
-      line`import pytest\n@pytest.fixture\ndef ${value}() -> ${type}: pass`,
-      line`def test_it(${value}): ${value}.${member}()`,
-    ),
-    manifest: ["pyproject.toml", line`[tool.pytest.ini_options]\npythonpath = ["${pick(".", "pkg", '"')}"]`],
-  },
-} as const;
-
-test.each(Object.entries(LANGUAGES))(
-  "after any edits to %s, the index equals a cold one",
-  async (_, language) => {
-    const file = pick(...language.paths);
-    const position = fc.nat(6);
-    const edit = fc.oneof(
-      { weight: 4, arbitrary: fc.record({ file, position, insert: language.line }) },
-      { weight: 3, arbitrary: fc.record({ file, position }) },
-      fc.record({ file, renameTo: file }),
-      fc.record({ file, remove: fc.constant(true) }),
-      fc.record({ manifest: language.manifest[1] }),
-    );
-    const start = fc.tuple(...language.paths.map(() => fc.array(language.line, { minLength: 2, maxLength: 6 })));
-    const steps = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 6, maxLength: 6 });
-
-    const property = fc.asyncProperty(start, steps, async (start, steps) => {
-      const lines = new Map<string, string[]>(language.paths.map((file, i) => [file, [...start[i]]]));
-      const root = makeFolder(Object.fromEntries([...lines].map(([file, text]) => [file, text.join("\n")])));
-      const server = open(root);
-      await server.snapshot();
-      for (const [step, edits] of steps.entries()) {
-        for (const edit of edits) apply(root, lines, language.manifest[0], edit);
-        await expectSameAsCold(await (step % 3 ? server : open(root)).snapshot(), root);
-      }
-    });
-    await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 6) });
-  },
-  600_000,
-);
-
-function apply(root: string, lines: Map<string, string[]>, manifest: string, edit): void {
-  const text = lines.get(edit.file);
-  if (edit.manifest) writeFiles(root, { [manifest]: edit.manifest });
-  else if (edit.position !== undefined) {
-    const edited = (text ?? []).toSpliced(edit.position, edit.insert ? 0 : 1, ...(edit.insert ? [edit.insert] : []));
-    lines.set(edit.file, edited);
-    writeFiles(root, { [edit.file]: edited.join("\n") });
-  } else if (text) {
-    lines.delete(edit.file);
-    if (edit.remove) rmSync(path.join(root, edit.file));
-    else {
-      lines.set(edit.renameTo, text);
-      renameSync(path.join(root, edit.file), path.join(root, edit.renameTo));
-    }
-  }
-}

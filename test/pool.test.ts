@@ -78,4 +78,8 @@ test("where no worker can start, the main thread does it all", async () => {
 
 test("work that is called off is not done", async () => {
   await expect(parse({}, [job("a;")], AbortSignal.abort(new Error("closed")))).rejects.toThrow("closed");
+  const controller = new AbortController();
+  const endless = parse({ script: workerScript("for (;;);") }, [job("a;", LARGE)], controller.signal);
+  controller.abort(new Error("closed"));
+  await expect(endless).rejects.toThrow("closed");
 });

@@ -69,12 +69,15 @@ export class ParsePool {
   }
 
   /** Hands over each outcome as it comes and keeps none. */
-  parse(
+  async parse(
     jobs: readonly ParseJob[],
     signal: AbortSignal | undefined,
     receive: (job: number, outcome: ParseOutcome) => Promise<void>,
   ): Promise<void> {
-    return new Promise((done, reject) => {
+    signal?.throwIfAborted();
+    const callOff = () => this.#dropAborted();
+    signal?.addEventListener("abort", callOff);
+    await new Promise<void>((done, reject) => {
       let left = jobs.length;
       const count = () => --left === 0 && done();
       if (left === 0) done();
@@ -87,7 +90,7 @@ export class ParsePool {
           reject,
         })),
       );
-    });
+    }).finally(() => signal?.removeEventListener("abort", callOff));
   }
 
   /** Starts the workers that this much source pays for. */
@@ -102,21 +105,25 @@ export class ParsePool {
     for (const thread of this.#threads) if (thread.tasks.length === 0) this.#end(thread);
   }
 
+  /** A worker on a file that nobody wants would keep the process from exiting. */
+  #dropAborted(): void {
+    const wasted = [...this.#threads].filter(({ tasks }) => tasks[0]?.signal?.aborted);
+    for (const thread of wasted) this.#end(thread);
+    this.#enqueue(wasted.flatMap(({ tasks }) => tasks));
+  }
+
   #enqueue(tasks: Task[]): void {
     const waiting = this.#queue.slice(this.#taken).concat(tasks);
-    this.#queue = waiting.sort((a, b) => a.cost - b.cost);
+    for (const { signal, reject } of waiting) if (signal?.aborted) reject(signal.reason);
+    this.#queue = waiting.filter(({ signal }) => !signal?.aborted).sort((a, b) => a.cost - b.cost);
     this.#taken = 0;
-    this.prepare(waiting.reduce((bytes, task) => bytes + task.cost, 0));
+    this.prepare(this.#queue.reduce((bytes, task) => bytes + task.cost, 0));
     for (const thread of this.#threads) this.#feed(thread);
     if (!this.#parsingHere) void this.#parseHere();
   }
 
   #take(end: "smallest" | "largest"): Task | undefined {
-    while (this.#taken < this.#queue.length) {
-      const task = end === "largest" ? this.#queue.pop()! : this.#queue[this.#taken++];
-      if (!task.signal?.aborted) return task;
-      task.reject(task.signal.reason);
-    }
+    if (this.#taken < this.#queue.length) return end === "largest" ? this.#queue.pop() : this.#queue[this.#taken++];
     this.#queue = [];
     this.#taken = 0;
     return undefined;

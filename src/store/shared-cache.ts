@@ -1,4 +1,4 @@
-import Keyv from "keyv";
+import type Keyv from "keyv";
 import { type FactRecord, isIntact } from "../extract/fact-record.js";
 import { messageOf } from "../model/errors.js";
 import { FACTS_VERSION } from "../model/install.js";
@@ -88,18 +88,13 @@ export class SharedCache {
 
 async function connect(url: string): Promise<Connection> {
   if (!/^rediss?:\/\/[^/]/.test(url) || !URL.canParse(url)) throw new Error("it is not a redis:// or rediss:// URL");
-  const { default: KeyvRedis, createClient } = await import("@keyv/redis");
+  const { createClient, createKeyv } = await import("@keyv/redis");
   const client = createClient({ url, socket: { reconnectStrategy: false, connectTimeout: PATIENCE_MS } });
-  const store = new KeyvRedis<string>(client as never, { throwOnConnectError: true, throwOnErrors: true });
-  const keyv = new Keyv<string>({
-    store,
-    namespace: `graft:${FACTS_VERSION}`,
-    useKeyPrefix: false,
-    throwOnErrors: true,
-    // The value is the whole entry: Redis keeps the expiry, and nothing that a stranger wrote gets parsed.
-    serialize: ({ value }) => String(value),
-    deserialize: (value) => ({ value: value as never }),
-  });
+  const options = { namespace: `graft:${FACTS_VERSION}`, throwOnConnectError: true, throwOnErrors: true };
+  const keyv = createKeyv(client as never, options);
+  // The value is the whole entry: Redis keeps the expiry, and nothing that a stranger wrote gets parsed.
+  keyv.serialize = ({ value }) => String(value);
+  keyv.deserialize = (value) => ({ value: value as never });
   // Every failure also reaches the request that met it.
   keyv.on("error", () => {});
   return { keyv, destroy: () => void (client.isOpen && client.destroy()) };

@@ -82,7 +82,7 @@ async function makeRoom({ folder }: Project): Promise<void> {
     // Saving meets the same failure, and warns of it.
     return;
   }
-  await sleep(TICK_MS);
+  await Promise.all([sleep(TICK_MS), import("./refresh/assemble.js")]);
 }
 
 async function factsOf(

@@ -27,7 +27,7 @@ export class Settings {
     const file = path.join(this.root, ".graftignore");
     // It may be a link to anywhere: its patterns reach no reply, and can only withhold more.
     const text = statOf(file)?.isFile() ? readText(realpathSync(file), ".graftignore") : "";
-    return [text, ...this.extraPatterns].join("\n");
+    return [text.replace(/\r\n?/g, "\n"), ...this.extraPatterns].join("\n");
   }
 
   configText(): string {

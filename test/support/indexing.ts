@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
+import { existsSync, rmSync } from "node:fs";
+import path from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { Binding, type Snapshot } from "../../src/model/snapshot.js";
 import { TextColumn } from "../../src/model/text-column.js";
+import { INDEX_FILE } from "../../src/store/index-files.js";
 import { openWorkspace } from "../../src/workspace/open.js";
 import { makeFolder } from "./repo.js";
 
@@ -13,9 +16,13 @@ export function open(cwd: string, options = {}) {
   return Object.assign(workspace, { warnings });
 }
 
-/** An index built from nothing, with a cache of its own. */
+let coldCache: string | undefined;
+
+/** An index linked from nothing, apart from the project's own. Within a test they share facts, to parse preludes once. */
 export function coldIndex(root: string): Promise<Snapshot> {
-  return open(root, { graftDir: makeFolder() }).snapshot();
+  if (!coldCache || !existsSync(coldCache)) coldCache = makeFolder();
+  rmSync(path.join(coldCache, INDEX_FILE), { force: true });
+  return open(root, { graftDir: coldCache }).snapshot();
 }
 
 /** Every byte that a tool can see. */

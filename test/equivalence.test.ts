@@ -1,0 +1,59 @@
+import { renameSync, rmSync } from "node:fs";
+import path from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { expectSameAsCold, open } from "./support/indexing.js";
+import { RANDOM_SOURCE } from "./support/random-source.js";
+import { makeFolder, writeFiles } from "./support/repo.js";
+
+// For a longer search: SEED=7 RUNS=200 npx vitest run test/equivalence.test.ts --testTimeout 0
+const search = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 3), unbiased: true };
+
+test.each(Object.entries(RANDOM_SOURCE))("after any edits to %s, the index equals a cold one", async (_, language) => {
+  const file = fc.constantFrom(...language.paths);
+  const position = fc.nat(5);
+  const edit = fc.oneof(
+    { weight: 5, arbitrary: fc.record({ file, position, insert: language.line }) },
+    { weight: 4, arbitrary: fc.record({ file, position }) },
+    fc.record({ file, renameTo: file }),
+    fc.record({ file, remove: fc.constant(true) }),
+    fc.record({ manifest: language.manifest[1] }),
+  );
+  const start = fc.tuple(...language.paths.map(() => fc.array(language.line, { minLength: 2, maxLength: 6 })));
+  const steps = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 10, maxLength: 10 });
+
+  const property = fc.asyncProperty(start, language.manifest[1], steps, async (start, manifest, steps) => {
+    const root = makeFolder({ [language.manifest[0]]: manifest });
+    const apply = editor(root, language, start);
+    const server = open(root);
+    expect((await server.snapshot()).fileCount).toBe(language.paths.length);
+    for (const [step, edits] of steps.entries()) {
+      edits.forEach(apply);
+      await expectSameAsCold(await (step % 3 ? server : open(root)).snapshot(), root);
+    }
+  });
+  await fc.assert(property, search);
+});
+
+/** Writes the first version of each file, and gives the function that makes an edit. */
+function editor(root: string, language, start: string[][]) {
+  const lines = new Map<string, string[]>();
+  const write = (file: string, text: string[]) => {
+    lines.set(file, text);
+    writeFiles(root, { [file]: [language.head?.(file) ?? "", ...text, ""].join("\n") });
+  };
+  for (const [i, file] of language.paths.entries()) write(file, start[i]);
+
+  return ({ file, position, insert, renameTo, manifest }) => {
+    const text = lines.get(file);
+    if (manifest) writeFiles(root, { [language.manifest[0]]: manifest });
+    else if (insert !== undefined) write(file, (text ?? []).toSpliced(position, 0, insert));
+    else if (position !== undefined) write(file, (text ?? []).toSpliced(position, 1));
+    else if (text) {
+      lines.delete(file);
+      if (!renameTo) return rmSync(path.join(root, file));
+      lines.set(renameTo, text);
+      renameSync(path.join(root, file), path.join(root, renameTo));
+    }
+  };
+}
