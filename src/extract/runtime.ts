@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Language as Grammar, Parser } from "web-tree-sitter";
 import { GraftError } from "../model/errors.js";
 import { installedFile } from "../model/install.js";
@@ -10,6 +11,9 @@ export interface LoadedGrammar extends GrammarMemory {
 }
 
 const PAGES_PER_MB = 16;
+/** V8's optimising compiler spends seconds on these grammars' huge lexers, and on Node 24 from 0.1 to 3 GB each. */
+const UNOPTIMISED = new Set(["bash", "c", "cpp", "csharp", "dart", "kotlin", "ruby", "scala", "swift"]);
+const TIERING_FLAGS = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
 const grammars = new Map<string, LoadedGrammar>();
 let starting: Promise<void> | undefined;
 let memory: WebAssembly.Memory | undefined;
@@ -28,14 +32,24 @@ export function grammarNamed(name: string): LoadedGrammar {
   let loaded = grammars.get(name);
   if (!loaded) {
     if (!memory) throw new GraftError("PARSER_RUNTIME_NOT_READY", "The parser has not been started.");
-    const grammar = Grammar.loadSync(
-      new WebAssembly.Module(readFileSync(installedFile("grammars", name, "grammar.wasm"))),
-    );
+    const grammar = Grammar.loadSync(compile(name));
     const parser = new Parser().setLanguage(grammar);
     loaded = { memory, address: addressOf(grammar), vocabulary: vocabularyOf(grammar), parser };
     grammars.set(name, loaded);
   }
   return loaded;
+}
+
+function compile(name: string): WebAssembly.Module {
+  const bytes = readFileSync(installedFile("grammars", name, "grammar.wasm"));
+  if (!UNOPTIMISED.has(name)) return new WebAssembly.Module(bytes);
+  // A module keeps the strategy that it was compiled under, so the rest of the process gets the usual one back.
+  for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`);
+  try {
+    return new WebAssembly.Module(bytes);
+  } finally {
+    for (const flag of TIERING_FLAGS.toReversed()) setFlagsFromString(`--${flag}`);
+  }
 }
 
 /** web-tree-sitter keeps an object's address in WASM memory at index 0. */

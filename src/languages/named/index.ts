@@ -1,3 +1,62 @@
 import type { Language } from "../language.js";
 
-export const NAMED_LANGUAGES: Language[] = [];
+function named(name: string, title: string, endings: string, more: Partial<Language>): Language {
+  const extensions = endings.split(" ").map((ending) => `.${ending}`);
+  const family = more.family ?? name;
+  const load = async () => (await import("./support.js")).supportOf(family);
+  return { name, title, family, extensions, depth: "named", load, ...more };
+}
+
+const C_FAMILY = {
+  family: "c",
+  testFiles: /[._-](unit)?tests?\.\w+$|(^|\/)test[_-][^/]+$/,
+  hooks: /^(w?main|WinMain|DllMain|LLVMFuzzer\w+|constructor|begin|end|swap|what|operator\b.*|~.*)$/,
+};
+const JVM_TESTS = /(Tests?|Spec|Suite)\.\w+$|(^|\/)src\/\w+Test\//;
+
+export const NAMED_LANGUAGES: Language[] = [
+  named("c", "C", "c", C_FAMILY),
+  // A `.h` file may be either language, and the C++ grammar reads both.
+  named("c-header", "C/C++ header", "h", { ...C_FAMILY, grammar: "cpp" }),
+  named("cpp", "C++", "cc cpp cxx c++ hh hpp hxx h++ ipp inl tpp", C_FAMILY),
+  named("csharp", "C#", "cs", {
+    manifests: /\.csproj$|^Directory\.Build\.props$/,
+    testFiles: /Tests?\.cs$|\.\w*Tests?\//,
+    hooks:
+      /^(Main|constructor|Dispose(Async)?|ToString|Equals|GetHashCode|CompareTo|Get(Async)?Enumerator|GetAwaiter|MoveNext|Current|Deconstruct|Configure\w*|Invoke(Async)?|this|operator\b.*)$/,
+  }),
+  named("ruby", "Ruby", "rb rake gemspec ru", {
+    testFiles: /_(test|spec)\.rb$|(^|\/)(test|spec)_[^/]+$/,
+    hooks:
+      /^(initialize\w*|call|each|to_\w+|inspect|hash|method_missing|const_missing|included|extended|inherited|prepended|perform|setup|teardown|test_\w+)$/,
+  }),
+  named("php", "PHP", "php", {
+    testFiles: /Test\.php$/,
+    hooks:
+      /^(__\w+|offset(Get|Set|Exists|Unset)|getIterator|jsonSerialize|count|current|key|next|rewind|valid|handle|boot|register)$/,
+  }),
+  named("kotlin", "Kotlin", "kt kts", {
+    testFiles: JVM_TESTS,
+    hooks: /^(main|constructor|toString|equals|hashCode|compareTo|invoke|iterator|component\d+|[gs]etValue)$/,
+  }),
+  named("swift", "Swift", "swift", {
+    manifests: /^Package\.swift$/,
+    testFiles: /(Tests?|Spec)\.swift$|[a-z]Tests\//,
+    hooks:
+      /^(main|init|deinit|subscript|body|(debugD|errorD|d)escription|hash|encode|makeIterator|next|callAsFunction|(wrapped|projected)Value|CodingKeys|test\w+)$/,
+  }),
+  named("scala", "Scala", "scala sc", {
+    testFiles: JVM_TESTS,
+    hooks: /^(main|this|apply|unapply(Seq)?|update|toString|equals|hashCode|map|flatMap|foreach|withFilter)$/,
+  }),
+  named("dart", "Dart", "dart", {
+    manifests: /^pubspec\.yaml$/,
+    testFiles: /_test\.dart$/,
+    hooks: /^(main|constructor|call|toString|toJson|hashCode|noSuchMethod|operator\b.*)$/,
+  }),
+  named("lua", "Lua", "lua", { testFiles: /_(spec|test)\.lua$/, hooks: /^(__\w+|setup)$/ }),
+  named("bash", "Shell", "sh bash bats", {
+    testFiles: /\.bats$|[._-]test\.\w+$/,
+    hooks: /^(main|setup|teardown)(_file|_suite)?$/,
+  }),
+];

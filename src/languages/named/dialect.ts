@@ -1,0 +1,83 @@
+import type { RefKind } from "../../model/facts.js";
+import type { Node } from "../../model/syntax.js";
+import type { Term } from "../../model/terms.js";
+import type { RepoFiles, Resolver } from "../language.js";
+import type { Reader, Syntax } from "../reading/reader.js";
+import type { Scope } from "../reading/scopes.js";
+
+/** What a language matched by name has beyond its query. */
+export interface Dialect {
+  syntax?: Partial<Syntax>;
+  createResolver(repo: RepoFiles): Resolver;
+  /** Tests the text between the start of a declaration and its name. `owner` is the kind of the symbol around it. */
+  isPrivate?(head: string, name: string, owner: string | undefined): boolean;
+  /** Finds, in the same text, the marks of what a framework or a base type may reach. */
+  decorated?: RegExp;
+  /** The names of constructors, where those are not their class's. */
+  constructors?: RegExp;
+  /** Picks the plain names that are looked up through imports and packages, so that they resolve. */
+  isImported?(use: Use): boolean;
+  /** The kinds of symbol that another file can add to or stand in for. By default, those that can be called. */
+  openKinds?: RegExp;
+  /** A call may mean a function even where a local variable has its name. */
+  separateCalls?: boolean;
+  /** The fields and parent nodes in which a plain name is a type's. */
+  typePlaces?: RegExp;
+  /** Receivers whose members are never the repo's. */
+  outside?: RegExp;
+  /** The type of the node after a signature, where the grammar leaves the body there. */
+  detachedBody?: string;
+  /** Runs before the file is read. */
+  start?(r: Reader): void;
+  /** Runs after. */
+  finish?(r: Reader): void;
+}
+
+/** What a pattern said of a node further down. */
+export const enum Role {
+  None,
+  Skip,
+  Local,
+  Member,
+  /** Declares a local, from the value of the same name outside. */
+  Shadow,
+}
+
+export interface Use {
+  name: string;
+  at: number;
+  kind: RefKind;
+  within: number;
+  /** What the file's scopes make of the name or, for a member, of its receiver. */
+  meaning: Term;
+  isMember: boolean;
+}
+
+export interface FileState {
+  dialect: Dialect;
+  /** By node. */
+  roles: Uint8Array;
+  kinds: Uint8Array;
+  uses: Use[];
+  /** Where symbols are declared: the file or the type being read. */
+  home: Scope;
+  /** The type that an extension being read adds to. */
+  owner: string;
+  /** Set by a label, such as `private:`, for the members after it. */
+  section: "private" | "public" | undefined;
+}
+
+export const states = new WeakMap<Reader, FileState>();
+
+export function stateOf(r: Reader): FileState {
+  return states.get(r)!;
+}
+
+/** Keeps a node and all in it from being read. */
+export function skip(r: Reader, node: Node): void {
+  if (node >= 0) stateOf(r).roles.fill(Role.Skip, node, r.tree.after[node]);
+}
+
+export function blank(text: string): string {
+  return text.replace(/[^\r\n]/g, " ");
+}

@@ -1,0 +1,246 @@
+import { describe, expect, test } from "vitest";
+import { extractFacts, loadLanguage } from "../src/extract/extract.js";
+import { isTestPath, languageOfPath } from "../src/languages/registry.js";
+import { SymbolFlag } from "../src/model/facts.js";
+import { EdgeFlag } from "../src/model/snapshot.js";
+import { checkBindings, openFixture } from "./support/bindings.js";
+
+/** Each symbol as `kind Owner.name`, behind a minus where it is private. */
+const DEFINITIONS: [path: string, text: string, symbols: string][] = [
+  [
+    "a.c",
+    `#ifndef GUARD
+#define GUARD
+#define MAX(a) a
+typedef struct { int (*run)(int); } job_t;
+typedef struct node { char *a, b[2]; } node;
+static int later(void);
+LIB_API int WINAPI start(job_t *job) {
+  int local = 1;
+#if A
+  if (local) {
+#else
+  if (!local) {
+#endif
+    list_for_each(item, job) { container_of(item, struct node, a); }
+  }
+}
+static int later(void) { return 0; }
+#endif
+`,
+    "macro MAX, struct job_t, field job_t.run, struct node, field node.a, field node.b, function start, -function later",
+  ],
+  [
+    "a.h",
+    `namespace n { class LIB_EXPORT Db { int n_ GUARDED_BY(mu_); public: Db(); Db(int); ~Db(); int Get(); }; }
+template <class T> int Db<T>::Put() { return 1; }
+TEST(Db, Opens) {}
+`,
+    "class Db, -field Db.n_, constructor Db.constructor, method Db.~Db, method Db.Get, method Db.Put, function TEST(Db,Opens)",
+  ],
+  [
+    "a.cs",
+    "namespace N;\npublic record R(int Id);\nclass C { int a, b; public C() { void Local() {} } public int P => 1; }\n",
+    "class R, property R.Id, class C, -field C.a, -field C.b, constructor C.constructor, property C.P",
+  ],
+  [
+    "a.rb",
+    "module M\n class C\n  K = 1\n  attr_reader :a\n  def initialize; end\n  private\n  def b; end\n  def self.c; end\n end\nend\n",
+    "module M, class M.C, constant C.K, property C.a, constructor C.initialize, -method C.b, method C.c",
+  ],
+  [
+    "a.php",
+    "<p><?php\nclass C { const K = 1; function __construct(private D $d) {} private function m() {} }\nfunction f() {}\n",
+    "class C, constant C.K, constructor C.__construct, -field C.d, -method C.m, function f",
+  ],
+  [
+    "a.kt",
+    "class C\ninternal constructor(val a: Int, b: Int) {\n  private fun m() { val x = 1 }\n}\nfun interface I {\n  fun f()\n}\nfun C.ext() = 1\n",
+    "class C, field C.a, -method C.m, interface I, method I.f, method C.ext",
+  ],
+  [
+    "a.swift",
+    "struct S { private(set) var a = 1\n init() { if #available(iOS 14, *) {} } }\nextension S { private func m() {} }\nenum E { case x, y }\n",
+    "struct S, field S.a, constructor S.init, -method S.m, enum E, variant E.x, variant E.y",
+  ],
+  [
+    "a.scala",
+    "case class C(a: Int) { private def m = { val x = 1; x } }\nobject O:\n  def f(a: Int) = 1\n  def f() = 2\n",
+    "class C, field C.a, -method C.m, module O, method O.f",
+  ],
+  [
+    "a.dart",
+    "class C { final int _a; C(this._a); C.none() : _a = 0; int get g => 1; void m() { var x = 1; } }\nvoid main() {}\n",
+    "class C, -field C._a, constructor C.constructor, constructor C.none, property C.g, method C.m, function main",
+  ],
+  [
+    "a.lua",
+    "local M = {}\nlocal function f() local x = 1 end\nfunction M:a() end\nM.b = function() end\nreturn M\n",
+    "-variable M, -function f, method M.a, method M.b",
+  ],
+  [
+    "a.bats",
+    'X=1\nX=2\nf() {\n  local y=1\n}\n@test "it runs" {\n  f\n}\n',
+    "variable X, function f, function it runs",
+  ],
+];
+
+describe("definitions", () => {
+  test.each(DEFINITIONS)("%s, with either line ending", async (path, text, expected) => {
+    const language = languageOfPath(path)!;
+    await loadLanguage(language);
+    for (const saved of [text, text.replaceAll("\n", "\r\n")]) {
+      const { symbols, errorLines } = extractFacts(language, saved);
+      const shown = symbols.map(({ flags, kind, owner, parent, name }) => {
+        const holder = owner || symbols[parent]?.name;
+        return `${flags & SymbolFlag.Exported ? "" : "-"}${kind} ${holder ? `${holder}.` : ""}${name}`;
+      });
+      expect(shown.join(", ")).toBe(expected);
+      expect(errorLines).toEqual([]);
+    }
+    for (let end = 0; end < text.length; end += 7)
+      expect(extractFacts(language, text.slice(0, end)).lines).toBeGreaterThan(0);
+  });
+});
+
+const REPO = `
+//- include/lib/db.h
+int open_db(int size);
+struct db { int id; };
+//- src/time.h
+int size;
+//- src/db.c
+#include <lib/db.h>
+#include <time.h>
+static int helper(void) { return size; }
+//                               ^ ?src/time.h#size
+int open_db(int size) { return helper() + size; }
+//                             ^ helper
+//                                        ^ !src/time.h#size
+//- app/main.cpp
+#include "lib/db.h"
+static db *one;
+//     ^ include/lib/db.h#db
+#define OPEN() open_db(1)
+//             ^ ?src/db.c#open_db
+//- cs/Shop.cs
+namespace Shop.Core { public class Cart { public void Pay() {} } }
+//- cs/Other.cs
+namespace Other { public class Cart {} }
+//- cs/Usings.cs
+global using Shop.Core;
+//- cs/Till.cs
+class Till { void Run(Cart cart) { cart.Pay(); } }
+//                    ^ cs/Shop.cs#Cart
+//                    ^ !cs/Other.cs#Cart
+//                                      ^ ?cs/Shop.cs#Pay
+//- lib/shop/cart.rb
+class Cart; def total; end; end
+//- lib/shop/tax.rb
+RATE = 1
+//- lib/shop.rb
+require "shop/cart"
+require_relative "shop/tax"
+def run(total) = total + Cart.new.total
+#                ^ !lib/shop/cart.rb#total
+#                                 ^ ?lib/shop/cart.rb#total
+//- php/Cart.php
+<?php namespace Shop\\Core; class Cart { function pay() {} }
+//- php/boot.php
+<?php echo 1;
+//- php/Till.php
+<?php use Shop\\Core\\{Cart as Basket};
+require __DIR__ . '/boot.php';
+(new Basket())->pay();
+//   ^ php/Cart.php#Cart
+//              ^ ?php/Cart.php#pay
+//- kt/Cart.kt
+package shop.core
+class Cart
+class File
+fun pay() {}
+//- kt/Till.kt
+package shop.till
+import shop.core.*
+import java.io.File
+fun run(f: File) { Cart(); pay() }
+//         ^ !kt/Cart.kt#File
+//                 ^ kt/Cart.kt#Cart
+//                         ^ ?kt/Cart.kt#pay
+//- scala/Bag.scala
+package bags
+class Bag
+//- scala/Till.scala
+import bags.{Bag => Sack}
+class Till(s: Sack)
+//            ^ scala/Bag.scala#Bag
+//- Sources/Shop/Cart.swift
+struct Cart { func pay() {} }
+//- Sources/Shop/Till.swift
+func run(cart: Cart) { cart.pay() }
+//                          ^ ?Sources/Shop/Cart.swift#pay
+//- pkg/pubspec.yaml
+name: shop
+//- pkg/lib/cart.dart
+void pay() {}
+//- pkg/bin/till.dart
+import 'package:shop/cart.dart';
+void main() { pay(); }
+//            ^ ?pkg/lib/cart.dart#pay
+//- lua/shop/cart/init.lua
+local M = {}
+function M.pay() end
+return M
+//- lua/shop/till.lua
+local cart = require "shop.cart"
+local function run(other) cart.pay(); other.pay() end
+--                             ^ lua/shop/cart/init.lua#pay
+--                                          ^ ?lua/shop/cart/init.lua#pay
+//- sh/lib/log.sh
+log() { :; }
+//- sh/run.sh
+source "$(dirname "$0")/lib/log.sh"
+  log hello
+# ^ ?sh/lib/log.sh#log
+`;
+
+test("scopes and imports resolve a name, and a name alone is possible", () => checkBindings(REPO));
+
+test("a file depends on what it includes, requires, imports or sources", async () => {
+  const graft = openFixture(REPO);
+  const stated = {
+    "include/lib/db.h": ["app/main.cpp", "src/db.c"],
+    "src/time.h": [],
+    "cs/Shop.cs": ["cs/Till.cs"],
+    "lib/shop/cart.rb": ["lib/shop.rb"],
+    "lib/shop/tax.rb": ["lib/shop.rb"],
+    "php/boot.php": ["php/Till.php"],
+    "Sources/Shop/Cart.swift": [],
+    "pkg/lib/cart.dart": ["pkg/bin/till.dart"],
+    "lua/shop/cart/init.lua": ["lua/shop/till.lua"],
+    "sh/lib/log.sh": ["sh/run.sh"],
+  };
+  const snapshot = await graft.workspace.snapshot();
+  const { edgeStart, edgeTarget, edgeFlags } = snapshot.columns;
+  const found: Record<string, string[]> = Object.fromEntries(Object.keys(stated).map((path) => [path, []]));
+  for (let file = 0; file < snapshot.fileCount; file++) {
+    for (let edge = edgeStart[file]; edge < edgeStart[file + 1]; edge++) {
+      if (!(edgeFlags[edge] & EdgeFlag.Possible)) found[snapshot.path(edgeTarget[edge])]?.push(snapshot.path(file));
+    }
+  }
+  expect(found).toEqual(stated);
+});
+
+test("test files are told by their names", () => {
+  const tests = [
+    "db/db_test.cc",
+    "A.Tests/B.cs",
+    "a_spec.rb",
+    "ATest.php",
+    "src/jvmTest/A.kt",
+    "ATests.swift",
+    "a_test.dart",
+  ];
+  expect(tests.filter((path) => !isTestPath(path))).toEqual([]);
+  expect(["latest.c", "Contest.cs", "attest.rb", "Latest.kt"].filter(isTestPath)).toEqual([]);
+});
