@@ -3,7 +3,9 @@ import { extractFacts, loadLanguage } from "../src/extract/extract.js";
 import { isTestPath, languageOfPath } from "../src/languages/registry.js";
 import { SymbolFlag } from "../src/model/facts.js";
 import { EdgeFlag } from "../src/model/snapshot.js";
-import { checkBindings, openFixture } from "./support/bindings.js";
+import { checkBindings, splitFixture } from "./support/bindings.js";
+import { expectSameAsCold, open } from "./support/indexing.js";
+import { makeRepo, writeFiles } from "./support/repo.js";
 
 /** Each symbol as `kind Owner.name`, behind a minus where it is private. */
 const DEFINITIONS: [path: string, text: string, symbols: string][] = [
@@ -46,7 +48,7 @@ TEST(Db, Opens) {}
   [
     "a.rb",
     "module M\n class C\n  K = 1\n  attr_reader :a\n  def initialize; end\n  private\n  def b; end\n  def self.c; end\n end\nend\n",
-    "module M, class M.C, constant C.K, property C.a, constructor C.initialize, -method C.b, method C.c",
+    "class C, constant C.K, property C.a, constructor C.initialize, -method C.b, method C.c",
   ],
   [
     "a.php",
@@ -123,6 +125,12 @@ static db *one;
 //     ^ include/lib/db.h#db
 #define OPEN() open_db(1)
 //             ^ ?src/db.c#open_db
+//- app/list.h
+struct List { struct Node {}; void Add(); };
+//- app/list.cc
+#include "list.h"
+void List::Add() { Node node; }
+//                 ^ ?app/list.h#Node
 //- cs/Shop.cs
 namespace Shop.Core { public class Cart { public void Pay() {} } }
 //- cs/Other.cs
@@ -146,6 +154,10 @@ def run(total) = total + Cart.new.total
 #                                 ^ ?lib/shop/cart.rb#total
 //- php/Cart.php
 <?php namespace Shop\\Core; class Cart { function pay() {} }
+//- php/Bag.php
+<?php class Bag { private $pay; function all() { return $this->pay; } }
+//                                                             ^ pay
+//                                                             ^ !php/Cart.php#pay
 //- php/boot.php
 <?php echo 1;
 //- php/Till.php
@@ -207,7 +219,6 @@ source "$(dirname "$0")/lib/log.sh"
 test("scopes and imports resolve a name, and a name alone is possible", () => checkBindings(REPO));
 
 test("a file depends on what it includes, requires, imports or sources", async () => {
-  const graft = openFixture(REPO);
   const stated = {
     "include/lib/db.h": ["app/main.cpp", "src/db.c"],
     "src/time.h": [],
@@ -220,7 +231,7 @@ test("a file depends on what it includes, requires, imports or sources", async (
     "lua/shop/cart/init.lua": ["lua/shop/till.lua"],
     "sh/lib/log.sh": ["sh/run.sh"],
   };
-  const snapshot = await graft.workspace.snapshot();
+  const snapshot = await open(makeRepo(splitFixture(REPO))).snapshot();
   const { edgeStart, edgeTarget, edgeFlags } = snapshot.columns;
   const found: Record<string, string[]> = Object.fromEntries(Object.keys(stated).map((path) => [path, []]));
   for (let file = 0; file < snapshot.fileCount; file++) {
@@ -229,6 +240,22 @@ test("a file depends on what it includes, requires, imports or sources", async (
     }
   }
   expect(found).toEqual(stated);
+});
+
+test("an index that follows edits equals a cold one", async () => {
+  const root = makeRepo(splitFixture(REPO));
+  const workspace = open(root);
+  await workspace.snapshot();
+  for (const edit of [
+    { "cs/Usings.cs": "global using Other;\n" },
+    { "kt/Near.kt": "package shop.till\nclass Cart\nfun pay() {}\n" },
+    { "include/lib/db.h": "int open_db(int size);\n", "include/time.h": "int size;\n" },
+    { "lua/shop/cart/init.lua": "return { pay = function() end }\n" },
+    { "pkg/pubspec.yaml": "name: other\n" },
+  ]) {
+    writeFiles(root, edit);
+    await expectSameAsCold(await workspace.snapshot(), root);
+  }
 });
 
 test("test files are told by their names", () => {

@@ -31,6 +31,6 @@
 (new_expression type: (_) @new) @mark
 (assignment_expression left: [(identifier) (field_expression)] @write) @mark
 (qualified_identifier scope: (_) @receiver name: (_) @member) @mark
-[(identifier) (namespace_identifier)] @name
+(identifier) @name
 (field_identifier) @name.member
-(type_identifier) @name.type
+[(type_identifier) (namespace_identifier)] @name.type

@@ -7,8 +7,7 @@
 
 (class name: (scope_resolution name: (_) @name)) @define.class
 (class) @define.class
-(module name: (scope_resolution name: (_) @name)) @define.module
-(module) @define.module
+(module name: (_)) @module
 [(method) (singleton_method)] @method
 (singleton_class) @singleton
 (alias name: (identifier) @name) @define.function

@@ -26,7 +26,7 @@ export function readComponent(r: Reader, { stretches, code }: Scan): void {
   templates.set(r, template);
   if (!/\bexport\s+default\b/.test(code.join(""))) {
     const flags = SymbolFlag.Exported | SymbolFlag.Default;
-    const symbol = r.define({ node: 0, name: 0, label: "default", kind: "class", flags, body: 1 });
+    const symbol = r.define({ node: 0, name: 0, label: "default", kind: "module", flags, body: 1 });
     r.export("default", r.symbolTerm(symbol), -1, true);
   }
   readModule(r);

@@ -51,6 +51,8 @@ export interface Use {
   /** What the file's scopes make of the name or, for a member, of its receiver. */
   meaning: Term;
   isMember: boolean;
+  /** For a member of `this` or `self`, the scope of the type being read. */
+  self: Scope | undefined;
 }
 
 export interface FileState {

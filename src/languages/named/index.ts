@@ -15,10 +15,10 @@ const C_FAMILY = {
 const JVM_TESTS = /(Tests?|Spec|Suite)\.\w+$|(^|\/)src\/\w+Test\//;
 
 export const NAMED_LANGUAGES: Language[] = [
-  named("c", "C", "c", C_FAMILY),
+  named("c", "C/C++", "c", C_FAMILY),
   // A `.h` file may be either language, and the C++ grammar reads both.
-  named("c-header", "C/C++ header", "h", { ...C_FAMILY, grammar: "cpp" }),
-  named("cpp", "C++", "cc cpp cxx c++ hh hpp hxx h++ ipp inl tpp", C_FAMILY),
+  named("c-header", "C/C++", "h", { ...C_FAMILY, grammar: "cpp" }),
+  named("cpp", "C/C++", "cc cpp cxx c++ hh hpp hxx h++ ipp inl tpp", C_FAMILY),
   named("csharp", "C#", "cs", {
     manifests: /\.csproj$|^Directory\.Build\.props$/,
     testFiles: /Tests?\.cs$|\.\w*Tests?\//,

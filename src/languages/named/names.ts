@@ -11,6 +11,9 @@ import { type Dialect, Role, skip, stateOf, states, type Use } from "./dialect.j
 const COMMON_MEMBER =
   /^(add|all|any|append|apply|at|back|begin|call|clear|close|contains|copy|count|data|delete|each|empty|end|equals|filter|find|first|flatmap|flush|foreach|format|front|get|hash|hashcode|head|include|index|insert|inspect|isempty|join|key|keys|last|length|map|match|max|merge|message|min|name|new|next|pop|push|put|read|remove|replace|reset|second|select|set|size|sort|split|sub|to_[ahis]|toarray|tolist|tostring|type|update|value|values|write)[?!]?$/i;
 
+const OVERLOADABLE = /^(function|method|property)$/;
+const AFTER_SELF = /(?<![\w.>])\$?(this|self)(\.|->|::\$?)$/;
+
 const USE_KINDS: Record<string, RefKind | undefined> = {
   call: RefKind.Call,
   new: RefKind.New,
@@ -40,21 +43,23 @@ export function readFile(r: Reader, dialect: Dialect): void {
 
 /** A use is certain only where scopes or imports settle it. All others match by name. */
 function termOf(r: Reader, use: Use, definitions: Map<string, number>): Term {
-  const { name, meaning, isMember } = use;
   const { terms } = r;
-  const target = follow(terms, meaning);
+  const { dialect } = stateOf(r);
+  const { name, isMember, self } = use;
+  const target = follow(terms, self?.bindings?.get(name)?.term ?? use.meaning);
   const op = terms.op(target);
-  if (isMember && op === Op.Import) return terms.member(target, name);
-  if (isMember && COMMON_MEMBER.test(name)) return terms.member(UNKNOWN, name);
-  if (!isMember && op === Op.Local) return UNKNOWN;
-  if (!isMember && (op === Op.Import || op === Op.Member)) return target;
-  if (!isMember && op === Op.Symbol && definitions.get(name) === 1) {
-    // Other files can overload a function that they see, and add to a module.
+  if (op === Op.Symbol && (self || !isMember) && definitions.get(name) === 1) {
     const { flags, kind } = r.symbols[terms.operand(target, 1)];
-    const isOpen =
-      flags & SymbolFlag.Exported && (stateOf(r).dialect.openKinds ?? /^(function|method|property)$/).test(kind);
+    const isOpen = flags & SymbolFlag.Exported && (dialect.openKinds ?? OVERLOADABLE).test(kind);
     if (!isOpen && !(flags & SymbolFlag.Abstract)) return target;
-  } else if (!isMember && stateOf(r).dialect.isImported?.(use)) return target;
+  }
+  if (isMember) {
+    if (op === Op.Import) return terms.member(target, name);
+    if (!self && COMMON_MEMBER.test(name)) return terms.member(UNKNOWN, name);
+  } else if (op === Op.Local) return UNKNOWN;
+  else if (op === Op.Import || op === Op.Member) return target;
+  // Where no import has it, it may be an inherited member, so it is left unbound as a member's name is.
+  else if (op === Op.Global && dialect.isImported?.(use)) return terms.member(terms.record([[name, target]]), name);
   return terms.make(Op.Named, terms.name(name));
 }
 
@@ -151,8 +156,7 @@ function readName(r: Reader, node: Node, ownRole: Role, writtenAsType: boolean, 
   const kind: RefKind = kinds[node] || (isType ? RefKind.Type : RefKind.Read);
   const space = isType ? Space.Type : kind === RefKind.Call && dialect.separateCalls ? Space.Callable : Space.Value;
   const meaning = isMember ? receiver : r.scopes.lookup(name, node, space);
-  const use = { name, at: tree.start[node], kind, within: r.within, meaning, isMember };
-  stateOf(r).uses.push(use);
+  addUse(r, { name, at: tree.start[node], kind, meaning, isMember });
   if (role === Role.Shadow) declareLocal(r, node);
   return isMember ? undefined : meaning;
 }
@@ -160,5 +164,11 @@ function readName(r: Reader, node: Node, ownRole: Role, writtenAsType: boolean, 
 /** Notes a name that has no node of its own, such as one in the text of a macro. */
 export function useText(r: Reader, name: string, at: number, kind: RefKind, isMember = false): void {
   const meaning = isMember ? UNKNOWN : r.scopes.lookup(name, NO_NODE, Space.Any);
-  stateOf(r).uses.push({ name, at, kind, within: r.within, meaning, isMember });
+  addUse(r, { name, at, kind, meaning, isMember });
+}
+
+function addUse(r: Reader, { name, at, kind, meaning, isMember }: Omit<Use, "within" | "self">): void {
+  const { uses, home } = stateOf(r);
+  const isOwn = isMember && home !== r.scopes.file && AFTER_SELF.test(r.tree.source.slice(Math.max(0, at - 9), at));
+  uses.push({ name, at, kind, meaning, isMember, within: r.within, self: isOwn ? home : undefined });
 }

@@ -9,6 +9,7 @@ import { define } from "../definitions.js";
 import { blank, type Dialect, skip, stateOf } from "../dialect.js";
 import { createSearch, fileBeside, outside, UNRESOLVED } from "../files.js";
 import { declareLocal, lastName, useText } from "../names.js";
+import { isTypeUse } from "../packages.js";
 
 const MACRO = String.raw`_*[A-Z][A-Z\d]*_[A-Z\d_]+`;
 const ARGUMENTS = String.raw`(?:\((?:[^()\n]|\([^()\n]*\))*\))`;
@@ -35,6 +36,7 @@ const STATEMENT_MACROS = new RegExp(
   String.raw`\s(?<=^[ \t]+\w*(?:for_?each|FOR_?EACH)\w* ?${ARGUMENTS}\s)|\n(?<=^[ \t]*${MACRO} *${ARGUMENTS}\r?\n)(?!\s*[{,)}:])`,
   "gm",
 );
+const CONSTANT = /^[A-Z][A-Z\d_]+$|^k[A-Z]/;
 const DEFINES = /^[ \t]*#[ \t]*define\b(?:.*\\\r?\n)+.*/gm;
 const MACRO_TOKEN = /"(?:[^"\\]|\\.)*"|\/[*/].*|(\.|->)?\b([A-Za-z_]\w*)(\s*\()?/g;
 
@@ -101,7 +103,7 @@ export const c: Dialect = {
   decorated: /\b__attribute__\b/,
   outside: /^(std|boost)$/,
   // A function has a prototype and a definition, and only its name leads to both.
-  isImported: ({ kind }) => kind !== RefKind.Call,
+  isImported: (use) => isTypeUse(use) || (use.kind !== RefKind.Call && CONSTANT.test(use.name)),
   finish(r) {
     r.symbols.forEach(({ name, kind, parent, owner, flags }, symbol) => {
       const isOutermost = parent < 0 || (kind === "variant" && r.symbols[parent].parent < 0);

@@ -4,9 +4,11 @@ import type { Handler } from "../../reading/reader.js";
 import { define } from "../definitions.js";
 import { type Dialect, stateOf } from "../dialect.js";
 import { createSearch, fileBeside, outside, UNRESOLVED } from "../files.js";
-import { useText } from "../names.js";
+import { lastName, useText } from "../names.js";
 
 const LOAD_PATH = /^$|(^|\/)(lib|test|spec|src|app)$/;
+
+const IN_NAMESPACE = /^(class [A-Z]|module |[A-Z]\w* *=|require|autoload|private_constant)/;
 
 const handlers: Record<string, Handler> = {
   require: (r, node, _expected, { method, path }) => {
@@ -23,6 +25,17 @@ const handlers: Record<string, Handler> = {
     const body = tree.nextSibling(Math.max(name, tree.child(node, "parameters")));
     const flags = tree.kind(node) === "singleton_method" ? SymbolFlag.Exported : 0;
     define(r, { node, name, kind: r.frame ? "method" : "function", body, flags });
+    return UNKNOWN;
+  },
+  /** A module that only holds other definitions is a namespace, which each of its files would define again. */
+  module: (r, node) => {
+    const { tree } = r;
+    const name = lastName(tree, tree.child(node, "name"));
+    const body = tree.child(node, "body");
+    const parts = tree.children(body);
+    const holdsTypes = parts.some((part) => /^(class|module)$/.test(tree.kind(part)));
+    if (r.within < 0 && holdsTypes && parts.every((part) => IN_NAMESPACE.test(tree.text(part)))) r.visit(body);
+    else define(r, { node, name, body, kind: "module" });
     return UNKNOWN;
   },
   /** `class << self` has its own `private`. */
