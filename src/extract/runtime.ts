@@ -12,7 +12,19 @@ export interface LoadedGrammar extends GrammarMemory {
 
 const PAGES_PER_MB = 16;
 /** V8's optimising compiler spends seconds on these grammars' huge lexers, and on Node 24 from 0.1 to 3 GB each. */
-const UNOPTIMISED = new Set(["bash", "c", "cpp", "csharp", "dart", "kotlin", "ruby", "scala", "swift"]);
+const UNOPTIMISED = new Set([
+  "bash",
+  "c",
+  "cpp",
+  "csharp",
+  "dart",
+  "kotlin",
+  "markdown",
+  "ruby",
+  "scala",
+  "swift",
+  "yaml",
+]);
 const TIERING_FLAGS = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
 const grammars = new Map<string, LoadedGrammar>();
 let starting: Promise<void> | undefined;
