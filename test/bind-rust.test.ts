@@ -73,3 +73,79 @@ fn run<S: Save>(saver: S, items: Vec<Box<Item>>, slot: Slot) -> Result<(), ()> {
 //- src/more.rs
 impl crate::Save for crate::Item { fn save(&self) {} }
 `));
+
+test("items inside macros are definitions", () =>
+  checkBindings(`
+//- src/lib.rs
+macro_rules! cfg_net { ($($item:item)*) => { $(#[cfg(net)] $item)* } }
+  cfg_net! {
+//^ cfg_net
+    mod wire;
+    pub use wire::Socket;
+}
+cfg_if::cfg_if! {
+    if #[cfg(unix)] { fn fork() {} } else if #[cfg(windows)] { fn spawn() {} } else { fn give_up() {} }
+}
+lazy_static! {
+    static ref SHARED: Socket = todo!();
+}
+thread_local!(static OWN: Socket = todo!());
+bitflags! {
+    pub struct Mode: u8 { const READ = 1; const WRITE = 1 << 1; }
+}
+fn run() {
+  spawn(); give_up(); SHARED.send(Mode::WRITE);
+//^ spawn
+//         ^ give_up
+//                    ^ SHARED
+//                           ^ src/wire.rs#send
+//                                      ^ WRITE
+  OWN.with(|socket| socket.send());
+//^ OWN
+//                         ^ src/wire.rs#send
+}
+//- src/wire.rs
+pub struct Socket;
+impl Socket {
+  cfg_net! { pub fn send(&self) {} }
+}
+grammar! {
+  pub rule sum = a:@ "+" b:(@) => { a + b }
+}
+fn after(socket: Socket) { socket.send(); }
+//                                ^ send
+`));
+
+test("types pass through macros like `?`, pointers and struct literals among tokens", () =>
+  checkBindings(`
+//- Cargo.toml
+[package]
+name = "depot"
+//- src/lib.rs
+macro_rules! tri { ($e:expr) => { match $e { Ok(value) => value, Err(error) => return Err(error) } } }
+pub struct Crate { pub weight: u8 }
+impl Crate { pub fn open(&self) {} }
+pub trait Source { type Load; }
+fn fetch() -> Result<Crate, ()> { todo!() }
+fn item() {}
+fn run(pointer: std::ptr::NonNull<Crate>, pinned: std::pin::Pin<&mut Crate>, source: impl Source<Load = u8>) {
+//                                                                                               ^ Load
+  tri!(fetch()).open(); other!(fetch()).open();
+//              ^ open
+//                                      ^ ?open
+  pointer.as_ref().open(); pinned.get_mut().open();
+//                 ^ open
+//                                          ^ open
+  log!(Crate { weight: 1 }, all(|item| item > 0));
+//             ^ weight
+//                                     ^ !item
+}
+//- tests/names.rs
+use ::depot::Crate;
+//           ^ src/lib.rs#Crate@2
+use std::sync::atomic::Ordering::*;
+mod depot {}
+pub struct Acquire { permits: u8 }
+fn load() { get(Acquire); }
+//              ^ !Acquire
+`));

@@ -10,6 +10,13 @@ trait Option<T> {
     fn unwrap_or_else(self) -> T;
     fn unwrap_or_default(self) -> T;
     fn get_or_insert_with(self) -> T;
+    fn get_or_insert(self) -> T;
+    fn insert(self) -> T;
+    fn replace(self) -> Option<T>;
+    fn into_iter(self) -> Iterator<T>;
+    fn flatten(self) -> T;
+    fn is_none_or(self, test: fn(T));
+    fn as_deref_mut(self) -> Option<T>;
     fn as_deref(self) -> Option<T>;
     fn take(self) -> Option<T>;
     fn cloned(self) -> Option<T>;
@@ -64,6 +71,9 @@ trait Iterator<T> {
     fn copied(self) -> Iterator<T>;
     fn peekable(self) -> Iterator<T>;
     fn by_ref(self) -> Iterator<T>;
+    fn try_for_each(self, visit: fn(T));
+    fn max_by(self, compare: fn(T, T)) -> Option<T>;
+    fn min_by(self, compare: fn(T, T)) -> Option<T>;
     fn enumerate(self) -> Iterator<(usize, T)>;
     fn zip<U>(self, other: Iterator<U>) -> Iterator<(T, U)>;
     fn filter(self, keep: fn(T)) -> Iterator<T>;
@@ -105,6 +115,13 @@ trait Vec<T> {
     fn last_mut(self) -> Option<T>;
     fn pop(self) -> Option<T>;
     fn pop_front(self) -> Option<T>;
+    fn pop_back(self) -> Option<T>;
+    fn front(self) -> Option<T>;
+    fn back(self) -> Option<T>;
+    fn first_mut(self) -> Option<T>;
+    fn swap_remove(self) -> T;
+    fn sort_unstable_by_key(self, key: fn(T));
+    fn sort_unstable_by(self, compare: fn(T, T));
     fn remove(self) -> T;
     fn retain(self, keep: fn(T));
     fn sort_by(self, compare: fn(T, T));
@@ -142,10 +159,41 @@ trait Box<T> {
     fn new(value: T) -> T;
     fn pin(value: T) -> T;
     fn clone(value: T) -> T;
+    fn leak(value: T) -> T;
+    fn into_raw(value: T) -> T;
+    fn from_raw(value: T) -> T;
+    fn new_unchecked(value: T) -> T;
+}
+trait Pin<T> {
+    type Target = T;
+    fn new(value: T) -> Pin<T>;
+    fn new_unchecked(value: T) -> Pin<T>;
+    fn get_mut(self) -> T;
+    fn get_ref(self) -> T;
+    fn get_unchecked_mut(self) -> T;
+}
+trait NonNull<T> {
+    fn new_unchecked(value: T) -> NonNull<T>;
+    fn from(value: T) -> NonNull<T>;
+    fn as_ref(self) -> T;
+    fn as_mut(self) -> T;
+    fn as_ptr(self) -> T;
+}
+trait LocalKey<T> {
+    fn with<U>(self, read: fn(T) -> U) -> U;
+    fn try_with<U>(self, read: fn(T) -> U) -> Result<U>;
+}
+trait Weak<T> {
+    fn upgrade(self) -> Option<T>;
+}
+trait Poll<T> {
+    const __ok: T;
 }
 type Rc<T> = Box<T>;
 type Arc<T> = Box<T>;
-type Pin<T> = Box<T>;
+type ManuallyDrop<T> = Box<T>;
+type RwLockReadGuard<T> = Box<T>;
+type RwLockWriteGuard<T> = Box<T>;
 type Cow<T> = Box<T>;
 type LazyLock<T> = Box<T>;
 type MutexGuard<T> = Box<T>;
@@ -161,6 +209,7 @@ trait RefCell<T> {
     fn into_inner(self) -> T;
 }
 type Cell<T> = RefCell<T>;
+type UnsafeCell<T> = RefCell<T>;
 trait Mutex<T> {
     fn new(value: T) -> Mutex<T>;
     fn lock(self) -> Result<T>;
@@ -172,6 +221,7 @@ trait OnceLock<T> {
     fn get(self) -> Option<T>;
     fn get_or_init(self) -> T;
 }
+type OnceCell<T> = OnceLock<T>;
 trait Receiver<T> {
     const __item: T;
     fn recv(self) -> Result<T>;

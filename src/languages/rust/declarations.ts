@@ -44,7 +44,7 @@ export const DECLARATION_HANDLERS: Record<string, Handler> = {
     const kind = KINDS[tree.kind(node)];
     const body = tree.child(node, "body");
     const isTuple = tree.kind(body) === "ordered_field_declaration_list";
-    const space = kind === "struct" ? Space.Any : Space.Type;
+    const space = kind === "struct" && (isTuple || body < 0) ? Space.Any : Space.Type;
     readItem(r, { node, kind, body: isTuple ? NO_NODE : body }, space, (symbol, typeParameters) => {
       const fact = r.symbols[symbol];
       fact.typeParameters = terms.list(typeParameters);
@@ -74,7 +74,12 @@ export const DECLARATION_HANDLERS: Record<string, Handler> = {
   constant: (r, node) => {
     const body = r.tree.child(node, "value");
     readItem(r, { node, kind: "constant", body }, Space.Value, (symbol) => {
-      r.symbols[symbol].value = r.visitField(node, "type");
+      const type = r.visitField(node, "type");
+      const around = r.tree.parent[r.tree.parent[node]];
+      const isThreadLocal =
+        r.tree.kind(around) === "mod_item" &&
+        r.tree.source.endsWith("thread_local!", r.tree.end[r.tree.child(around, "name")]);
+      r.symbols[symbol].value = isThreadLocal ? r.terms.builtin("LocalKey", type) : type;
       r.inFunction(UNKNOWN, () => r.visit(body));
     });
     return UNKNOWN;

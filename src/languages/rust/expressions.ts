@@ -8,7 +8,7 @@ import { AT, OK, readParameters } from "./patterns.js";
 import { readNamedType, readTypeArguments } from "./types.js";
 
 /** Methods that nearly every type has, mostly through `derive`, and that give a value of the receiver's type. */
-const KEEPS_TYPE = /^(clone|to_owned|into_owned|as_ref|as_mut|borrow|borrow_mut|default|from)$/;
+const KEEPS_TYPE = /^(clone|to_owned|into_owned|as_ref|as_mut|borrow|borrow_mut|default|from|project)$/;
 const DIVERGES = /^(panic|unreachable|todo|unimplemented|bail)$/;
 
 export const EXPRESSION_HANDLERS: Record<string, Handler> = {
@@ -89,10 +89,11 @@ function readCall(r: Reader, node: Node, expected: Term): Term {
   const target = tree.kind(written) === "generic_function" ? tree.child(written, "function") : written;
   const name = tree.after[target] - 1;
   const args = tree.children(tree.child(node, "arguments"));
-  // See `unwrapExpressionMacros`.
+  // See `prepare`.
   if (tree.source[tree.end[target]] === "!") {
     r.reference(r.scopes.lookup(tree.text(name), name, Space.Callable), name, RefKind.Call);
-    r.visitAll(args);
+    const [first = UNKNOWN] = r.visitAll(args);
+    if (/^(ready|try)$/.test(tree.text(name))) return terms.key(first, OK);
     return DIVERGES.test(tree.text(name)) ? NOTHING : UNKNOWN;
   }
 

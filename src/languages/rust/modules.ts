@@ -11,6 +11,7 @@ export const MODULE_HANDLERS: Record<string, Handler> = {
     const { tree } = r;
     const name = tree.child(node, "name");
     const body = tree.child(node, "body");
+    if (isItemMacro(r, node)) return readItemMacro(r, node, body);
     const folders = inlineModules(r).map((module) => r.symbols[module].name);
     const symbol = r.declare({ node, name, kind: "module", flags: flagsOf(r, node), body }, Space.Type);
     if (body >= 0) {
@@ -44,14 +45,27 @@ export const MODULE_HANDLERS: Record<string, Handler> = {
   },
 };
 
+function isItemMacro({ tree }: Reader, node: Node): boolean {
+  return tree.kind(node) === "mod_item" && tree.text(tree.child(node, "name")).endsWith("!");
+}
+
+/** A macro around items, which `prepare` has made a module. They belong to the scope around it. */
+function readItemMacro(r: Reader, node: Node, body: Node): undefined {
+  const start = r.tree.start[node];
+  const call = /(\w+)!/.exec(r.tree.source.slice(start, r.tree.start[body]));
+  if (call) r.referenceAt(r.scopes.lookup(call[1], -1, Space.Callable), start + call.index, RefKind.Call);
+  r.visitChildren(body);
+}
+
 /** All that a module has in scope can be named from outside it; a glob passes on only what is public. */
 export function readModuleBody(r: Reader, body: Node, owner: number): void {
   const { tree } = r;
   r.visitChildren(body);
   const isPublicUse = (node: Node) => tree.kind(node) === "use_declaration" && tree.has(node, "visibility_modifier");
+  const itemsIn = (list: Node): Node[] =>
+    tree.children(list).flatMap((node) => (isItemMacro(r, node) ? itemsIn(tree.child(node, "body")) : [node]));
   const published = new Set(
-    tree
-      .children(body)
+    itemsIn(body)
       .filter(isPublicUse)
       .flatMap((node) => tree.text(node).split(/\W+/)),
   );
@@ -81,8 +95,11 @@ function readUseTree(r: Reader, node: Node, prefix: readonly Node[], kind: RefKi
     const bindsItsStart =
       tree.text(names.findLast((name) => tree.text(name) !== "self") ?? -1) === first &&
       !r.scopes.current.bindings?.has(first);
+    const isAbsolute = tree.source.startsWith("::", tree.start[names[0]] - 2);
     const start =
-      bindsItsStart && !/^(crate|self|super)$/.test(first) ? r.terms.make(Op.Global, r.terms.name(first)) : UNKNOWN;
+      (bindsItsStart || isAbsolute) && !/^(crate|self|super)$/.test(first)
+        ? r.terms.make(Op.Global, r.terms.name(first))
+        : UNKNOWN;
     // The modules on the way are only the route to what is imported.
     const refer = (term: Term, name: Node) => {
       if (referred.has(name) || (name !== names.at(-1) && !/^\p{Lu}/u.test(tree.text(name)))) return;

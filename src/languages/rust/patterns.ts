@@ -11,7 +11,7 @@ import { readNamedType } from "./types.js";
 export const OK = "__ok";
 export const ITEM = "__item";
 export const AT = "__at";
-const PAYLOADS: Record<string, string> = { Some: OK, Ok: OK, Err: "__err" };
+const PAYLOADS: Record<string, string> = { Some: OK, Ok: OK, "Poll::Ready": OK, Err: "__err" };
 
 /** Declares the names of a pattern, each with its part of `value`. */
 export function bindPattern(r: Reader, pattern: Node, value: Term): void {

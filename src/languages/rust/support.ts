@@ -3,8 +3,9 @@ import type { Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
 import { DECLARATION_HANDLERS } from "./declarations.js";
 import { EXPRESSION_HANDLERS } from "./expressions.js";
-import { MACRO_HANDLERS, unwrapExpressionMacros } from "./macros.js";
+import { MACRO_HANDLERS } from "./macros.js";
 import { MODULE_HANDLERS, readModuleBody } from "./modules.js";
+import { prepare, repair } from "./rewrite.js";
 import { STATEMENT_HANDLERS } from "./statements.js";
 import { TYPE_HANDLERS } from "./types.js";
 
@@ -35,7 +36,8 @@ export function syntax(): Syntax {
     },
     readFile: (r) => readModuleBody(r, 0, -1),
     leaders: ["attribute_item"],
-    prepare: unwrapExpressionMacros,
+    prepare,
+    repair,
     topLevel: /^(pub|fn|impl|struct|enum|trait|mod|use|const|static|type)\b/gm,
   };
 }

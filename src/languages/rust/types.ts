@@ -27,7 +27,13 @@ export function readNamedType(r: Reader, node: Node, kind: RefKind, extraArgumen
   const name = tree.kind(node).startsWith("generic_type") ? tree.child(node, "type") : node;
   if (!tree.kind(name).endsWith("identifier")) return r.visit(node);
   if (tree.text(name) === "_") return UNKNOWN;
-  return r.terms.type(readPath(r, name, kind, Space.Type), [...readTypeArguments(r, node), ...extraArguments]);
+  const named = readPath(r, name, kind, Space.Type);
+  // In `Trait<Item = T>`, the name is the trait's associated type.
+  for (const argument of name === node ? [] : tree.children(tree.child(node, "type_arguments"))) {
+    const associated = tree.kind(argument) === "type_binding" ? tree.child(argument, "name") : -1;
+    if (associated >= 0) r.reference(r.terms.key(named, tree.text(associated)), associated, RefKind.Type);
+  }
+  return r.terms.type(named, [...readTypeArguments(r, node), ...extraArguments]);
 }
 
 export function readTypeArguments(r: Reader, node: Node): Term[] {
