@@ -62,3 +62,28 @@ class Keeper extends Feeder<Feeder.Seed> {
   }
 }
 `));
+
+test("enums, records, inner classes and constructor references bind", () =>
+  checkBindings(`
+//- Shapes.java
+@interface Unit {}
+enum Side { LEFT; void flip() {} }
+class Shapes {
+  record Box(@Unit Side side) {}
+//            ^ Unit
+  class Pen {
+    Pen() {}
+  }
+  void draw(Shapes other, Object shape) {
+    Side.valueOf("LEFT").flip();
+//                       ^ flip
+    other.new Pen();
+//            ^ Pen@7
+    Supplier<Pen> pens = Pen::new;
+//                            ^ Pen@7
+    if (shape instanceof Shapes.Box(Side side)) side.flip();
+//                              ^ Box
+//                                                   ^ flip
+  }
+}
+`));

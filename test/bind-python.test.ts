@@ -124,3 +124,21 @@ def test_other(order):
 #              ^ !tests/conftest.py#order
     pass
 `));
+
+test("a named tuple unpacks into its fields, and a generator answers `send`", () =>
+  checkBindings(`
+//- text.py
+from typing import Generator, NamedTuple
+class Style:
+    def render(self): ...
+class Segment(NamedTuple):
+    text: str
+    style: Style
+def show(segments: list[Segment], styles: Generator[Style, str, None]):
+    for text, style in segments:
+        style.render(), text.render()
+#             ^ render
+#                            ^ !render
+    styles.send("bold").render()
+#                       ^ render
+`));

@@ -17,6 +17,7 @@
 (local_variable_declaration) @variable
 (resource name: (identifier)) @variable.single
 [(catch_formal_parameter) (type_pattern) (record_pattern_component)] @variable.single
+(record_pattern) @record.pattern
 (lambda_expression) @lambda
 [(annotation) (marker_annotation)] @annotation
 
@@ -50,7 +51,7 @@
 [(parenthesized_expression) (unary_expression) (update_expression)] @inner
 [
   (string_literal) (character_literal) (true) (false) (decimal_integer_literal) (hex_integer_literal)
-  (decimal_floating_point_literal)
+  (octal_integer_literal) (binary_integer_literal) (decimal_floating_point_literal)
 ] @literal
 (null_literal) @nothing
 

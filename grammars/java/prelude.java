@@ -1,15 +1,49 @@
 // As much of the standard library as it takes to follow a repo's own types through it and to tell overloads apart.
-// `$element` is what iterating yields. A primitive is its wrapper, which extends those that it widens to.
+// `$element` is what iterating yields. `$int` is `int`: a primitive extends what it widens to, and then its wrapper.
 
-class Number {}
-class Double extends Number {}
-class Float extends Double {}
-class Long extends Float {}
-class Integer extends Long {}
-class Short extends Integer {}
-class Byte extends Short {}
-class Character extends Integer {}
-class Boolean {}
+class $double extends Double {}
+class $float extends $double implements Float {}
+class $long extends $float implements Long {}
+class $int extends $long implements Integer {}
+class $short extends $int implements Short {}
+class $byte extends $short implements Byte {}
+class $char extends $int implements Character {}
+class $boolean extends Boolean {}
+class Number {
+  int intValue();
+  long longValue();
+  double doubleValue();
+}
+class Double extends Number implements $double {
+  static double NaN, MIN_VALUE, MAX_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY;
+  static double parseDouble();
+  static Double valueOf();
+}
+class Float extends Number implements $float { static float NaN, MIN_VALUE, MAX_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; }
+class Long extends Number implements $long {
+  static long MIN_VALUE, MAX_VALUE;
+  static long parseLong();
+  static Long valueOf();
+}
+class Integer extends Number implements $int {
+  static int MIN_VALUE, MAX_VALUE;
+  static int parseInt();
+  static Integer valueOf();
+}
+class Short extends Number implements $short {}
+class Byte extends Number implements $byte {}
+class BigInteger extends Number {}
+class BigDecimal extends Number {}
+class AtomicInteger extends Number { int get(); }
+class AtomicLong extends Number { long get(); }
+class Character extends $char {}
+class Boolean extends $boolean { static Boolean TRUE, FALSE; }
+class Enum<T> {
+  static T[] values();
+  static T valueOf();
+  String name();
+  int ordinal();
+}
 interface CharSequence {}
 class String implements CharSequence, Comparable<String> {
   String trim();
@@ -18,6 +52,15 @@ class String implements CharSequence, Comparable<String> {
   String toLowerCase();
   static String format();
   static String valueOf();
+  String toUpperCase();
+  String replaceAll();
+  String repeat();
+  static String join();
+  String[] split();
+  byte[] getBytes();
+  char[] toCharArray();
+  char charAt();
+  int indexOf();
   int length();
 }
 class StringBuilder implements CharSequence, Appendable {
@@ -29,8 +72,11 @@ interface Comparable<T> {}
 interface Type {}
 class Class<T> implements Type {
   T cast();
+  String getName();
+  String getSimpleName();
 }
 class $Array<T> {
+  int length;
   T $element;
 }
 
@@ -64,6 +110,7 @@ interface List<T> extends Collection<T> {
   T getLast();
   T remove();
   List<T> subList();
+  void replaceAll(UnaryOperator<T> change);
   void sort(Comparator<T> order);
 }
 interface Set<T> extends Collection<T> {
@@ -119,6 +166,15 @@ interface Stream<T> {
   Stream<T> sorted(Comparator<T> order);
   Stream<T> distinct();
   Stream<T> limit();
+  Stream<T> skip();
+  Stream<T> parallel();
+  Stream<T> peek(Consumer<T> action);
+  Stream<T> takeWhile(Predicate<T> test);
+  Optional<T> min(Comparator<T> order);
+  Optional<T> max(Comparator<T> order);
+  void mapToInt(Consumer<T> change);
+  void mapToLong(Consumer<T> change);
+  void mapToDouble(Consumer<T> change);
   <R> Stream<R> map(Function<T, R> change);
   <R> Stream<R> flatMap(Function<T, Stream<R>> change);
   void forEach(Consumer<T> action);
@@ -153,4 +209,10 @@ class Objects { static <T> T requireNonNull(T value); }
 class Arrays {
   static <T> List<T> asList(T... items);
   static <T> Stream<T> stream(T[] items);
+}
+class Collections {
+  static <T> List<T> singletonList(T item);
+  static <T> List<T> unmodifiableList(List<T> items);
+  static <T> Set<T> singleton(T item);
+  static <T> Set<T> unmodifiableSet(Set<T> items);
 }

@@ -20,9 +20,17 @@ export function syntax(): Syntax {
       error: salvage({ func: "function", type: "type" }),
     },
     readFile,
+    repair,
     wrappers: ["type_declaration", "var_declaration", "const_declaration"],
     topLevel: /^(func|type|var|const) /gm,
   };
+}
+
+/** The grammar takes only a type after `new`, and no type parameters on a method. */
+function repair(text: string): string {
+  return text
+    .replace(/\bnew(?=\((?!\[|map\[|chan\b|func\b|(struct|interface) ?\{))/g, "NEW")
+    .replace(/^(func \([^()\n]*\) \w+)(\[.*?\])(?=\()/gm, (_, head, list) => head + " ".repeat(list.length));
 }
 
 /** The rest of the package sees every top-level name, and other packages those that start with a capital. */

@@ -112,6 +112,7 @@ function readTypeDeclaration(r: Reader, node: Node): undefined {
       ...tree.children(tree.child(node, "superclass")).map((type) => readNamedType(r, type, RefKind.Extends)),
       ...listed(tree.find(node, "extends_interfaces"), RefKind.Extends),
       ...listed(tree.child(node, "interfaces"), RefKind.Implements),
+      ...(definition.kind === "enum" ? [terms.builtin("Enum", terms.type(r.symbolTerm(symbol)))] : []),
     ]);
     r.visitField(node, "permits");
     readBody(r, symbol, body, tree.child(node, "parameters"));
@@ -164,7 +165,10 @@ function readBody(r: Reader, owner: number, body: Node, components: Node): void 
       flags: SymbolFlag.Exported,
       type: tree.child(component, "type"),
     });
-    r.symbols[symbol].value = r.inside(symbol, () => r.visitField(component, "type"));
+    r.symbols[symbol].value = r.inside(symbol, () => {
+      r.visit(tree.find(component, "modifiers"));
+      return r.visitField(component, "type");
+    });
     bind(name, Space.Value | Space.Callable);
   }
   r.visitAll(members);

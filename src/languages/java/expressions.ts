@@ -16,6 +16,8 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
     const { tree, terms } = r;
     const object = tree.child(node, "object");
     const name = tree.child(node, "name");
+    // See `repair`.
+    if (/^(this|super)$/.test(tree.text(name))) return readConstructorCall(r, node, name);
     const receiver = r.visit(object);
     const callee =
       object < 0 ? r.scopes.lookup(tree.text(name), name, Space.Callable) : terms.member(receiver, tree.text(name));
@@ -28,9 +30,8 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
       : call;
   },
   "call.constructor": (r, node) => {
-    const keyword = r.tree.child(node, "constructor");
     r.visitField(node, "object");
-    return r.reference(readArguments(r, node, r.terms.key(r.visit(keyword), CONSTRUCTOR)), keyword, RefKind.Call);
+    return readConstructorCall(r, node, r.tree.child(node, "constructor"));
   },
   new: readCreation,
   lambda: (r, node, expected) => {
@@ -47,7 +48,9 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
   "method.reference": (r, node) => {
     const owner = r.visit(r.tree.first(node));
     const name = r.tree.after[node] - 1;
-    return r.tree.kind(name) === "new" ? owner : r.terms.make(Op.Local, r.useMember(owner, name, RefKind.Call));
+    if (r.tree.kind(name) !== "new") return r.terms.make(Op.Local, r.useMember(owner, name, RefKind.Call));
+    r.reference(r.terms.key(owner, CONSTRUCTOR), name, RefKind.New);
+    return owner;
   },
   assignment: (r, node) => {
     const target = readNamed(r, r.tree.child(node, "left"), RefKind.Write);
@@ -63,7 +66,7 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
     const name = r.tree.child(node, "name");
     const types = r.visitAll(r.tree.children(node).filter((child) => child !== name));
     if (name >= 0) r.local(name, types.at(-1) ?? UNKNOWN);
-    return r.terms.builtin("Boolean");
+    return r.terms.builtin("$boolean");
   },
   choice: (r, node, expected) => {
     const { tree } = r;
@@ -78,8 +81,9 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
   binary: (r, node) => {
     const operands = r.visitAll(r.tree.children(node));
     const text = r.terms.builtin("String");
-    if (/^([<>=!]=|[<>]|&&|\|\|)$/.test(r.tree.kind(r.tree.child(node, "operator")))) return r.terms.builtin("Boolean");
-    return operands.includes(text) ? text : operands[0];
+    if (/^([<>=!]=|[<>]|&&|\|\|)$/.test(r.tree.kind(r.tree.child(node, "operator"))))
+      return r.terms.builtin("$boolean");
+    return operands.includes(text) ? text : r.terms.union(operands);
   },
   index: (r, node) => {
     const array = r.visitField(node, "array");
@@ -90,6 +94,17 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
     const [element] = r.visitAll(r.tree.children(node));
     return r.terms.builtin("$Array", element);
   },
+  "record.pattern": (r, node) => {
+    const name = r.tree.first(node);
+    // `repair` makes one name of a qualified one.
+    let type = UNKNOWN;
+    for (const { 0: part, index } of r.tree.text(name).replace(/<.*/s, "").matchAll(/[^.]+/g)) {
+      type = index ? r.terms.member(type, part) : r.scopes.lookup(part, -1, Space.Type);
+      r.referenceAt(type, r.tree.start[name] + index, RefKind.Type);
+    }
+    r.visitChildren(node, name);
+    return UNKNOWN;
+  },
   "class.literal": (r, node) => r.terms.builtin("Class", r.visit(r.tree.first(node))),
   literal: (r, node) =>
     r.terms.builtin(literalType(r.tree.kind(node), r.tree.source[r.tree.end[node] - 1].toLowerCase())),
@@ -97,9 +112,9 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
 
 function literalType(kind: string, suffix: string): string {
   if (kind === "string_literal") return "String";
-  if (kind === "character_literal") return "Character";
-  if (kind.endsWith("integer_literal")) return suffix === "l" ? "Long" : "Integer";
-  return kind.endsWith("point_literal") ? (suffix === "f" ? "Float" : "Double") : "Boolean";
+  if (kind === "character_literal") return "$char";
+  if (kind.endsWith("integer_literal")) return suffix === "l" ? "$long" : "$int";
+  return kind.endsWith("point_literal") ? (suffix === "f" ? "$float" : "$double") : "$boolean";
 }
 
 function readNamed(r: Reader, node: Node, kind: RefKind): Term {
@@ -122,11 +137,20 @@ function readArguments(r: Reader, node: Node, callee: Term): Term {
   );
 }
 
+function readConstructorCall(r: Reader, node: Node, keyword: Node): Term {
+  const instance = r.tree.text(keyword) === "this" ? r.self : r.terms.derive(Op.Super, r.self);
+  return r.reference(readArguments(r, node, r.terms.key(instance, CONSTRUCTOR)), keyword, RefKind.Call);
+}
+
 function readCreation(r: Reader, node: Node): Term {
   const { tree, terms } = r;
   const type = tree.child(node, "type");
-  if (tree.first(node) !== type) r.visit(tree.first(node));
-  const instance = readNamedType(r, type, RefKind.New);
+  // In `outer.new Inner()`, the class is a member of the object's.
+  const outer = tree.has(node, ".") ? r.visit(tree.first(node)) : undefined;
+  const instance =
+    outer !== undefined && tree.kind(type) === "type_identifier"
+      ? terms.type(r.useMember(outer, type, RefKind.New))
+      : readNamedType(r, type, RefKind.New);
   const call = readArguments(r, node, terms.key(instance, CONSTRUCTOR));
   const written = tree.kind(type) === "generic_type" ? tree.first(type) : type;
   const name = tree.after[written] - 1;

@@ -7,6 +7,7 @@ import { salvage } from "../reading/salvage.js";
 import { Space } from "../reading/scopes.js";
 import { DECLARATION_HANDLERS } from "./declarations.js";
 import { EXPRESSION_HANDLERS } from "./expressions.js";
+import { repair } from "./repair.js";
 import { STATEMENT_HANDLERS } from "./statements.js";
 import { TYPE_HANDLERS } from "./types.js";
 
@@ -35,6 +36,7 @@ export function syntax(): Syntax {
       error: salvage({ class: "class", interface: "interface", enum: "enum" }),
     },
     readFile,
+    repair,
     wrappers: ["field_declaration", "constant_declaration"],
   };
 }

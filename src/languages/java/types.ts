@@ -7,21 +7,10 @@ import { Space } from "../reading/scopes.js";
 /** The type of what iterating yields; prelude.java declares it. */
 export const ELEMENT = "$element";
 
-const WRAPPERS: Record<string, string> = {
-  int: "Integer",
-  long: "Long",
-  short: "Short",
-  byte: "Byte",
-  char: "Character",
-  float: "Float",
-  double: "Double",
-  boolean: "Boolean",
-};
-
 export const TYPE_HANDLERS: Record<string, Handler> = {
   "type.named": (r, node) => readNamedType(r, node, RefKind.Type),
   "type.array": (r, node) => arrayOf(r, r.visitField(node, "element"), r.tree.child(node, "dimensions")),
-  "type.primitive": (r, node) => r.terms.builtin(WRAPPERS[r.tree.text(node)] ?? "Number"),
+  "type.primitive": (r, node) => r.terms.builtin(`$${r.tree.text(node)}`),
   "type.last": (r, node) => r.visitAll(r.tree.children(node).filter((child) => r.tree.kind(child) !== "super")).at(-1),
   "type.union": (r, node) => r.terms.union(r.visitAll(r.tree.children(node))),
 };

@@ -5,7 +5,7 @@ import { foldOverload } from "../reading/overloads.js";
 import type { Definition, Handler, Reader } from "../reading/reader.js";
 import { ScopeKind, Space } from "../reading/scopes.js";
 import { bindParameters, readParameters } from "./parameters.js";
-import { elementOf } from "./protocols.js";
+import { elementOf, FIELDS } from "./protocols.js";
 import { argumentNames, lastName, readNamed, readType } from "./types.js";
 
 export const DEFINITION_HANDLERS: Record<string, Handler> = {
@@ -198,6 +198,11 @@ function readClass(r: Reader, node: Node, whole: Node, decorators: readonly Node
   r.openClass = { symbol, members, isEnum: named.some((base) => /(Enum|Flag)$/.test(lastName(r, base))) };
   scopes.enter(ScopeKind.Private);
   r.visit(body);
+  if (named.some((base) => lastName(r, base) === "NamedTuple")) {
+    const fields = r.symbols.slice(symbol).filter(({ parent, kind }) => parent === symbol && kind === "field");
+    const record = terms.record([[FIELDS, terms.tuple(fields.map(({ value }) => value))]]);
+    r.symbols[symbol].bases = terms.make(Op.List, record, r.symbols[symbol].bases);
+  }
   scopes.current = outer.scope;
   r.within = outer.within;
   r.openClass = outer.openClass;

@@ -2,6 +2,9 @@
 import { Op, type Term } from "../../model/terms.js";
 import type { Reader } from "../reading/reader.js";
 
+/** The member that holds the fields of a `NamedTuple` in order. */
+export const FIELDS = "$fields";
+
 export function callSpecial({ terms }: Reader, object: Term, method: string, ...args: Term[]): Term {
   return terms.call(terms.key(object, method), args);
 }
@@ -11,5 +14,5 @@ export function elementOf(r: Reader, iterable: Term): Term {
 }
 
 export function itemOf(r: Reader, sequence: Term, position: number): Term {
-  return r.terms.derive(Op.Item, sequence, position, elementOf(r, sequence));
+  return r.terms.derive(Op.Item, r.terms.unwrap(sequence, FIELDS), position, elementOf(r, sequence));
 }

@@ -30,9 +30,26 @@ export function syntax(): Syntax {
       type: (r, node) => readType(r, node),
       error: salvage({ def: "function", class: "class" }),
     },
+    prepare,
+    repair,
     localsHoist: true,
     readFile: readModule,
     wrappers: ["decorated_definition", "expression_statement"],
     topLevel: /(?<!^@.*\n)^(def |async def |class |@\w)/gm,
   };
+}
+
+/** The grammar takes `type(x).a = b` for a type alias. */
+function prepare(text: string): string {
+  return text.replace(/\btype(?=\(.*\)\.\w+ = )/g, "TYPE");
+}
+
+/** The grammar knows neither lazy imports nor the defaults of type parameters. */
+function repair(text: string): string {
+  const blank = (token: string) => token.replace(/[^\r\n]/g, " ");
+  return text
+    .replace(/^([ \t]*)lazy (?=import |from )/gm, "$1if 1:")
+    .replace(/\b(def|class|type) \w+\[([^[\]]|\[([^[\]]|\[[^[\]]*\])*\])*\]/g, (head) =>
+      head.replace(/=([^[\],]|\[([^[\]]|\[[^[\]]*\])*\])*/g, blank),
+    );
 }
