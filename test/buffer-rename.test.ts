@@ -94,6 +94,9 @@ test.each([
   ["a use", "rs", "use m::{‹a|a as z›, b};\nfn f() { ‹‸a›(); }"],
   ["a format string", "rs", 'fn f(‹‸a›: u8) { println!("{‹a›} {‹a›:?} {{a}} {}", ‹a›); let a = 1; println!("{a}"); }'],
   ["a name in markup", "svelte", "<script>let ‹‸a›;</script><p title={‹a›}>a {‹a›}</p>"],
+  ["a parameter", "c", "int f(int ‹‸n›) { return p->n + ‹n›; }\nint g(int n) { return n; }"],
+  ["a static field", "php", "<?php class A { static $‹‸n›; function f() { return self::$‹n›; } }"],
+  ["a name beside one with a dollar", "js", "let ‹‸a›, $a, a$; f(‹a›, $a, a$);"],
   ["a class", "java", "class ‹‸A› { ‹A›() {} static ‹A› make() { return new ‹A›(); } }"],
   ["a field", "java", "class A { int ‹‸a›; void a(int a) { this.‹a› = a; } int g() { a(1); return ‹a›; } }"],
 ])("renames %s in .%s", (_, extension, fixture) => {

@@ -76,6 +76,8 @@ test.each([
     "class A { int f(B b) { return b.g(b.n, 0x1F); } }",
     "type:A type:int function:f type:B function:g property:n number:0x1F",
   ],
+  ["kt", "fun f(n: Int) { n.g(n.x) }", "function:f type:Int function:g property:x"],
+  ["php", "<?php function f($n) { $n->g($n->x); }", "function:f variable:$n function:g property:x"],
 ])("classifies .%s", (extension, text, expected) => {
   const { spans } = open(text, `a.${extension}`).syntaxSpans();
   expect(spans.map((span) => `${span.className}:${span.text}`)).toEqual(expect.arrayContaining(expected.split(" ")));

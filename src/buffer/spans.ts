@@ -34,10 +34,11 @@ const WHOLE: [RegExp, SyntaxClass][] = [
   ],
   [/^(predefined|primitive|integral|floating_point|boolean|void|builtin)_type$|^(lifetime|named_type)$/, "type"],
   [
-    /^(true|false|null|nil|none|undefined|this|self|super|crate|iota|boolean|mutable_specifier)(_literal|_scalar)?$|^(atx|setext)_heading$/,
+    /^(true|false|null|nil|none|undefined|this|self|super|crate|iota|boolean|mutable_specifier)(_literal|_scalar)?$|^((atx|setext)_heading|php_tag)$/,
     "keyword",
   ],
   [/^(list_marker_\w+|fenced_code_block_delimiter|block_quote_marker|thematic_break)$/, "punctuation"],
+  [/^variable_name$/, "variable"],
 ];
 /** Markdown's grammar finds stray punctuation in these. */
 const PROSE = /^(inline|code_fence_content|\w+_cell|html_block|indented_code_block)$/;
@@ -73,13 +74,13 @@ export function syntaxSpans(tree: SyntaxTree, stretch: Stretch): SyntaxSpan[] {
 
 /** Whether the node is one word that names something. */
 export function isName(tree: SyntaxTree, node: Node): boolean {
-  return tree.isNamed(node) && isLeaf(tree, node) && NAME.test(tree.kind(node));
+  return isLeaf(tree, node) && tree.isNamed(node) && NAME.test(tree.kind(node));
 }
 
 /** Whether a name is looked up in an object rather than in a scope. */
 export function isMemberName(tree: SyntaxTree, node: Node): boolean {
   if (/property|field/.test(tree.kind(node)) || MEMBER.test(tree.fieldName(node))) return true;
-  return tree.fieldName(node) === "name" && tree.child(tree.parent[node], "object") >= 0;
+  return node > 0 && /^(\??\.|\??->)$/.test(tree.kind(node - 1)) && tree.end[node - 1] === tree.start[node];
 }
 
 const wholeClasses = new Map<string, SyntaxClass | undefined>();
@@ -99,9 +100,9 @@ function classOf(tree: SyntaxTree, node: Node): SyntaxClass | undefined {
     if (tree.children(node).some((part) => INTERPOLATION.test(tree.kind(part)))) return undefined;
     return isKey(tree, node) ? "property" : "string";
   }
-  if (whole || !isLeaf(tree, node)) return whole;
-  if (/_modifier$/.test(kind)) return "keyword";
-  return NAME.test(kind) ? nameClass(tree, node) : undefined;
+  if (whole) return whole;
+  if (isLeaf(tree, node) && kind.endsWith("_modifier")) return "keyword";
+  return isName(tree, node) ? nameClass(tree, node) : undefined;
 }
 
 /** Data grammars wrap a key in nodes of the same extent. */
@@ -127,17 +128,22 @@ function nameClass(tree: SyntaxTree, name: Node): SyntaxClass {
   const around = tree.kind(parent);
   const field = tree.fieldName(name);
   if (tree.kind(name) === "type_identifier" || field === "constructor") return "type";
-  if (field === "name" || field === "declarator" || field === "key") {
+  if (field === "name" || field === "declarator" || field === "key" || (!field && around === "function_declaration")) {
     if (FUNCTION.test(around) || /function|lambda/.test(tree.kind(tree.child(parent, "value")))) return "function";
     if (TYPE.test(around) || around.startsWith("jsx_")) return "type";
   }
   if (around === "type" || around === "generic_type" || around.endsWith("_type_definition")) return "type";
-  const isLast = tree.end[name] === tree.end[parent] && tree.start[name] > tree.start[parent];
-  if (isCallee(tree, name) || (isLast && isCallee(tree, parent))) return "function";
+  if (endsCallee(tree, name)) return "function";
   const isProperty = isMemberName(tree, name) || tree.kind(name).endsWith("_key");
   return isProperty && !tree.kind(name).startsWith("shorthand") ? "property" : "variable";
 }
 
-function isCallee(tree: SyntaxTree, node: Node): boolean {
-  return CALLEE.test(tree.fieldName(node)) && CALL.test(tree.kind(tree.parent[node]));
+/** Whether a name is what a call calls, or the last part of that. */
+function endsCallee(tree: SyntaxTree, name: Node): boolean {
+  for (let node = name; node > 0 && tree.end[node] === tree.end[name]; node = tree.parent[node]) {
+    const field = tree.fieldName(node);
+    const isCallee = field ? CALLEE.test(field) : tree.kind(tree.nextSibling(node)) === "call_suffix";
+    if (isCallee && CALL.test(tree.kind(tree.parent[node]))) return true;
+  }
+  return false;
 }

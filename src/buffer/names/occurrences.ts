@@ -19,7 +19,10 @@ export interface Subject {
   possible: Site[];
 }
 
-export function findSubject({ tree, reading }: BufferDocument, { position, symbol }: SymbolQuery): Subject | undefined {
+export function findSubject(
+  { tree, reading, source }: BufferDocument,
+  { position, symbol }: SymbolQuery,
+): Subject | undefined {
   const word = position && wordAt(tree, offsetAt(tree, position));
   const name = position ? word?.name : symbol;
   if (!name || !reading) return undefined;
@@ -27,7 +30,7 @@ export function findSubject({ tree, reading }: BufferDocument, { position, symbo
   const chosen = word ? siteAt(all, word.offset) : outermost(tree, all);
   if (!chosen) return undefined;
   const sites = all.filter((site) => site.meaning === chosen.meaning);
-  const mayMean = couldReach(tree, sites);
+  const mayMean = couldReach(tree, sites, source.language!.depth === "named");
   const taken = new Set(sites.map((site) => site.offset));
   return { name, sites, possible: all.filter((site) => site.isOpen && !taken.has(site.offset) && mayMean(site)) };
 }
@@ -45,7 +48,7 @@ function outermost(tree: SyntaxTree, sites: readonly Site[]): Site | undefined {
 }
 
 /** Which open sites could mean the subject: `x.a` is never a local variable, nor `f(a=1)` anything but an argument. */
-function couldReach(tree: SyntaxTree, sites: readonly Site[]): (open: Site) => boolean {
+function couldReach(tree: SyntaxTree, sites: readonly Site[], byName: boolean): (open: Site) => boolean {
   const isMember = sites.some((site) => site.role === "member" || (site.symbol?.parent ?? -1) >= 0);
   const isVariable = sites.some((site) => site.role === "variable");
   const isSymbol = sites.some((site) => site.symbol);
@@ -54,7 +57,7 @@ function couldReach(tree: SyntaxTree, sites: readonly Site[]): (open: Site) => b
   );
   return ({ role, offset, isUndeclared }) => {
     if (role === "keyword") return isParameter || isMember || sites[0].role === "keyword";
-    if (role === "member") return isMember || (isSymbol && tree.source.endsWith("::", offset));
+    if (role === "member") return isMember || (isSymbol && (byName || tree.source.endsWith("::", offset)));
     // A name that the reader found in no scope is no variable of this buffer, but it may be an inherited member.
     return isUndeclared ? isMember : isVariable || isSymbol;
   };

@@ -33,7 +33,7 @@ export function sitesOf(source: NameSource, name: string): Site[] {
     if (isKeyword(source.tree, node)) bindKeyword(search, node);
     else if (isCapture(source.tree, node, offset, name)) bindCapture(search, node, offset);
     else {
-      bindReferences(search, offset);
+      bindReferences(search, node, offset);
       addUnread(search, node, offset);
     }
   }
@@ -86,10 +86,11 @@ function bindSymbols({ tree, unit, name, places }: Search): Map<Place, SymbolFac
   return declared;
 }
 
-function bindReferences({ unit, name, places, references }: Search, offset: number): void {
+function bindReferences({ tree, unit, name, places, references }: Search, node: Node, offset: number): void {
   for (const reference of references.get(offset) ?? []) {
     const { op, targets } = resolve(unit, reference);
-    const place = places.add(offset, op === Op.Member || op === Op.Key ? "member" : "variable");
+    const isMember = op === Op.Member || op === Op.Key || (op === Op.Named && isMemberName(tree, node));
+    const place = places.add(offset, isMember ? "member" : "variable");
     for (const { declaration, isIndirect } of targets) {
       if (declaration?.symbol.name === name && !isIndirect) places.bind(place, declaration.symbol);
     }

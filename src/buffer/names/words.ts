@@ -11,9 +11,9 @@ export function looksLikeName(text: string): boolean {
   return NAME.test(text);
 }
 
-/** Where a text has this word, and not as part of a longer one. */
+/** Where a text has this word, and not as part of a longer one. In PHP, a `$` before it is no part of it. */
 export function offsetsOfWord(text: string, word: string): number[] {
-  const pattern = new RegExp(`(?<!${LETTER})${word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?!${LETTER})`, "gu");
+  const pattern = new RegExp(`(?<!\\p{ID_Continue})${word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?!${LETTER})`, "gu");
   return Array.from(text.matchAll(pattern), (match) => match.index);
 }
 
