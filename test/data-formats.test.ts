@@ -57,8 +57,21 @@ describe("outlines of data formats", () => {
     expect(rows.at(-1)).toBe("(450 more items) 52-501");
   });
 
+  test("YAML of more lines than its grammar can count keeps its outer keys and their ranges", async () => {
+    const paths = Array.from({ length: 900 }, (_, n) => `  /p${n}:\n${"    - a: 1\n".repeat(39)}`).join("");
+    const rows = await outline("a.yaml", `paths:\n${paths}last:\n  x: 1`);
+    expect(rows.slice(0, 2)).toEqual(["paths 1-36001", "paths//p0 2-41"]);
+    expect(rows.at(-1)).toBe("last/x 36003-36003");
+  });
+
+  test("Markdown quoted hundreds of levels deep is read", async () => {
+    expect(await outline("a.md", `${"> ".repeat(400)}x\n\n# After`)).toEqual(["After 3-3"]);
+  });
+
   test("deep nesting stops at four levels", async () => {
     expect(await outline("a.json", `${'{"a":'.repeat(50)}1${"}".repeat(50)}`)).toHaveLength(4);
+    const deep = Array.from({ length: 400 }, (_, depth) => `${" ".repeat(depth)}a:\n`).join("");
+    expect(await outline("a.yaml", deep)).toHaveLength(4);
   });
 
   test.each([

@@ -49,7 +49,7 @@ function defineAll(r: Reader, entries: readonly Entry[], parent: number): void {
   for (const { node, name, label, last, entries: inner = [] } of entries) {
     const body = name === node ? node + 1 : r.tree.after[name];
     const symbol = r.define({ node, name, label, body, kind: "key", flags: SymbolFlag.Exported, parent });
-    if (last !== undefined) r.definitions[symbol].push({ node: last, name: last, kind: "key" });
+    if (last !== undefined) r.definitions[symbol].push({ node: last, name: last, body: last + 1, kind: "key" });
     defineAll(r, inner, symbol);
   }
 }

@@ -9,13 +9,18 @@ export function readHeadings(r: Reader): void {
   for (const node of blocksOf(tree, 0)) {
     const level = levelOf(tree, node);
     while (level && open.length && open.at(-1)!.level >= level) open.pop();
-    for (const { symbol } of open) r.definitions[symbol][1] = { node, name: node, kind: "heading" };
+    for (const { symbol } of open) r.definitions[symbol][1] = { node, name: node, body: node + 1, kind: "heading" };
     if (!level) continue;
     const parent = open.at(-1)?.symbol ?? -1;
     const label = titleOf(tree.text(tree.child(node, "heading_content")));
     const symbol = r.define({ node, name: node, label, kind: "heading", flags: SymbolFlag.Exported, parent });
     open.push({ symbol, level });
   }
+}
+
+/** The grammar wants a line break after the last block, and overruns its memory some 250 quotes or lists deep. */
+export function prepareMarkdown(text: string): string {
+  return `${text.replace(/^(?!-{100}|\*{100})[ \t>*+\-\d.)]{100,}/gm, (markers) => "x".repeat(markers.length))}\n`;
 }
 
 /** The grammar's own sections know nothing of underlined headings. */

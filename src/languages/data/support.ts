@@ -2,7 +2,8 @@ import type { Language } from "../language.js";
 import type { Syntax } from "../reading/reader.js";
 import { GRAPHQL_HANDLERS } from "./graphql.js";
 import { readKeys } from "./keys.js";
-import { readHeadings } from "./markdown.js";
+import { prepareMarkdown, readHeadings } from "./markdown.js";
+import { foldDeepLines } from "./yaml.js";
 
 const STRING_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"|//.*|/\*[\s\S]*?\*/`;
 const TRAILING_COMMA = new RegExp(
@@ -11,13 +12,12 @@ const TRAILING_COMMA = new RegExp(
 );
 
 const SYNTAXES: Record<string, Partial<Syntax>> = {
-  // The grammar wants a line break after the last block.
-  markdown: { readFile: readHeadings, prepare: (text) => `${text}\n` },
+  markdown: { readFile: readHeadings, prepare: prepareMarkdown },
   json: {
     readFile: readKeys,
     repair: (text) => text.replace(TRAILING_COMMA, (token) => (token === "," ? " " : token)),
   },
-  yaml: { readFile: readKeys },
+  yaml: { readFile: readKeys, prepare: foldDeepLines },
   toml: { readFile: readKeys },
   graphql: { queries: ["graphql/facts.scm"], handlers: GRAPHQL_HANDLERS },
 };

@@ -130,9 +130,8 @@ export function inScope(r: Reader, read: () => unknown): undefined {
   r.scopes.current = outer;
 }
 
-/** A local gets a scope of its own, so that it hides nothing above it. `inScope` closes that. */
 export function declareLocal(r: Reader, name: Node): undefined {
-  r.local(name, UNKNOWN, false, r.scopes.enter());
+  r.local(name, UNKNOWN);
 }
 
 function readName(r: Reader, node: Node, ownRole: Role, writtenAsType: boolean, receiver = UNKNOWN): Term | undefined {
