@@ -75,7 +75,7 @@ export function samplesOf(graft, corpus, repo, { id, commit, query, focus, expec
 function definitionSample(graft, snapshot, evidence, file, lines) {
   const owners = graft.definitionByLine(snapshot, file);
   const changed = new Set(lines.map((line) => owners[line]).filter((symbol) => symbol >= 0));
-  const { signals } = graft.definitionSignals(snapshot, evidence, file);
+  const signals = graft.definitionSignals(snapshot, evidence, file, owners);
   const rows = Array.from(signals, ([symbol, values]) => ({ changed: changed.has(symbol), signals: values }));
   return changed.size ? [{ expected: changed.size, rows }] : [];
 }

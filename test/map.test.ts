@@ -80,7 +80,9 @@ it("never passes its budget in real tokens, and its data is what its text shows"
 
 it("shows a long definition around its matching line, with the gaps marked", async () => {
   const { text } = await mapper(makeFolder(APP))({ query: "leaking tank", budget: 300 });
-  expect(text).toMatch(/ Engine\.start:3-305\n3 start\(fuel: number\) \{\n…\n[^…]+\n154 +if \(fuel < 0\)[^…]+…/);
+  const [head, middle] = text.split("\n...");
+  expect(head).toMatch(/ Engine\.start:3-305\n3 start\(fuel: number\) \{$/);
+  expect(middle).toMatch(/\n153 .*\n154 +if \(fuel < 0\).*\n155 /);
 });
 
 it("gives names, signatures or code as asked", async () => {

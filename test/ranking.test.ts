@@ -133,6 +133,18 @@ describe("a symbol or a path", () => {
     }
   });
 
+  it("reads as words what only looks like a field's name or a banned file's", async () => {
+    const map = mapper(
+      makeFolder({
+        "options.ts": "export interface Options {\n  cookie: string;\n}\n",
+        "cookie.ts": "export const parseCookie = (cookie: string) => cookie;\n",
+        "store.ts": "export const read = (cache: any) => cache.key;\n",
+      }),
+    );
+    expect((await map({ query: "cookie" })).paths[0]).toBe("cookie.ts");
+    expect((await map({ query: "cache.key" })).paths[0]).toBe("store.ts");
+  });
+
   it("takes a path as the focus however it is written, and a folder as `path`", async () => {
     const root = makeFolder(SHOP);
     const map = mapper(root);

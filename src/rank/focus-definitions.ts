@@ -37,7 +37,7 @@ export function tiedDefinitions(snapshot: Snapshot, { used, usesIn }: SymbolTies
     uses.set(symbol, (uses.get(symbol) ?? 0) + 1);
     hits.set(symbol, (hits.get(symbol) ?? new Map()).set(line, 1));
   }
-  return byWorth(uses, 0).map((definition) => ({ ...definition, hits: hits.get(definition.symbol) }));
+  return byWorth(uses, 0).map((definition) => ({ ...definition, hits: () => hits.get(definition.symbol)! }));
 }
 
 function usesOf({ columns }: Snapshot, file: number, keep: (ref: number) => boolean): number[] {

@@ -13,7 +13,7 @@ export interface IndexEvidence {
   task: Task;
   indexSignals: Signals<"index">;
   /** The files in scope that match, or that a matching test uses. */
-  matches: number[];
+  matches: Set<number>;
   /** Those of them that are no tests, unless tests were asked for. */
   rivals: number[];
   /** The tests that match best. */
@@ -71,7 +71,7 @@ export function indexEvidence({ snapshot, commits, scope }: Corpus, task: Task):
   return {
     task,
     indexSignals: signals,
-    matches,
+    matches: new Set(matches),
     rivals: matches.filter(wanted),
     tests: [...tests.keys()],
     postings,

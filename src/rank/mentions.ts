@@ -13,6 +13,8 @@ export interface Mention {
 }
 
 const MAX_PATH_LENGTH = 400;
+/** A name that fits more files, as `index.ts` may, points at none. */
+const MOST_FITTING = 20;
 const PATH = /([^\s"'`<>(){},:;=*|]+\.\w+)(?:(?:", line |:|#L|\()(\d+))?/g;
 
 /** The files that a text names by any ending of their paths, or by a longer path from another machine. */
@@ -22,6 +24,7 @@ export function mentionedFiles(snapshot: Snapshot, text: string): Mention[] {
     if (chunk.length > MAX_PATH_LENGTH || !chunk.includes(".")) continue;
     for (const [, path, line] of chunk.matchAll(PATH)) {
       const files = filesEndingLike(snapshot, path);
+      if (files.length > MOST_FITTING) continue;
       for (const file of files)
         mentions.push({ file, strength: 1 / files.length, depth: 0, ...(line && { line: Number(line) }) });
     }

@@ -14,7 +14,7 @@ const AMPLE_LINES = 600;
 export function rankOverview(snapshot: Snapshot, scope: string, entryPoints: readonly number[]): Ranking {
   const { fileRank, fileLines } = snapshot.columns;
   const weights = WEIGHTS.overview;
-  const seeds = new Map(entryPoints.map((file, place) => [file, 1 / (1 + place) ** 1.5]));
+  const seeds = new Map(entryPoints.map((file, place) => [file, place ? 1 / entryPoints.length : 1]));
   const reached = personalizedRank(snapshot, seeds, { damping: 0.6, tolerance: 1e-4 });
   const published = entryPoints.length ? loadedBy(snapshot, entryPoints[0]) : [];
   const side = snapshot.derived(sideFiles);

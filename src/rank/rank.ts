@@ -123,7 +123,7 @@ function holdBackHubs(
 function reasonsFor({ task, around, ties, leading, symbols }: Findings, file: number): string[] {
   if (leading.includes(file)) return [symbols.length ? "defines it" : "focus"];
   const byFocus = around ? focusReasons(around, ties, file) : [];
-  const byTask = task?.matches.includes(file) && !(symbols.length && byFocus.length) ? taskReasons(task, file) : [];
+  const byTask = task?.matches.has(file) && !(symbols.length && byFocus.length) ? taskReasons(task, file) : [];
   return byFocus.length + byTask.length ? [...byFocus, ...byTask] : ["near it"];
 }
 

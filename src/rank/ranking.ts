@@ -22,7 +22,7 @@ export interface Definition {
   /** Its share of the relevance of its file. */
   score: number;
   /** How well its lines match, by line number, where the file was read. */
-  hits?: ReadonlyMap<number, number>;
+  hits?(): ReadonlyMap<number, number>;
 }
 
 /** The code of a file that lies outside every definition. */

@@ -1,7 +1,7 @@
+import { SymbolFlag } from "../model/facts.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { byWorth, definitionByLine } from "./definitions.js";
 import { nameScores } from "./name-scores.js";
-import type { Occurrences } from "./passages.js";
 import { type Definition, TOP_LEVEL } from "./ranking.js";
 import type { TaskEvidence } from "./task-signals.js";
 import { damping } from "./vocabulary.js";
@@ -14,32 +14,42 @@ const USUAL_LINES = 25;
 /** A definition with lower odds against the file's best is left out. */
 const LEAST_ODDS = 0.01;
 
+const SIGNALS = Object.keys(WEIGHTS.definition) as DefinitionSignal[];
+/** These count against the file's best. */
+const RELATIVE = ["text", "title", "name", "named"] as const;
+
 /** A file's definitions that match a task. In a file that was not read, only their names can. */
 export function definitionsForTask(snapshot: Snapshot, evidence: TaskEvidence, file: number): Definition[] {
-  const { signals, hits } = definitionSignals(snapshot, evidence, file);
+  const owners = definitionByLine(snapshot, file);
   const odds = new Map<number, number>();
   let best = 0;
-  for (const [symbol, values] of signals) {
-    let score = 0;
-    for (const [name, value] of Object.entries(values)) score += WEIGHTS.definition[name as DefinitionSignal] * value;
-    odds.set(symbol, Math.exp(score));
-    best = Math.max(best, odds.get(symbol)!);
-  }
-  return byWorth(odds, best * LEAST_ODDS).map((definition) => ({ ...definition, hits: hits.get(definition.symbol) }));
+  definitionSignals(snapshot, evidence, file, owners).forEach((values, symbol) => {
+    const unwantedTest = !evidence.task.asksForTests && snapshot.columns.symbolFlags[symbol] & SymbolFlag.Test;
+    const score = SIGNALS.reduce((score, name) => score + WEIGHTS.definition[name] * values[name], 0);
+    const amount = Math.exp(score + (unwantedTest ? WEIGHTS.test.otherwise : 0));
+    odds.set(symbol, amount);
+    best = Math.max(best, amount);
+  });
+  return byWorth(odds, best * LEAST_ODDS).map(({ symbol, score }) => ({
+    symbol,
+    score,
+    hits: () => hitsIn(evidence, file, (line) => (owners[line] ?? TOP_LEVEL) === symbol),
+  }));
 }
 
-export function definitionSignals(snapshot: Snapshot, evidence: TaskEvidence, file: number) {
+/** The signals of each definition that has any. `owners` is the file's `definitionByLine`. */
+export function definitionSignals(snapshot: Snapshot, evidence: TaskEvidence, file: number, owners: Int32Array) {
   const { task, weights, titleWeights, named, mentions, read } = evidence;
-  const { symbolStart } = snapshot.columns;
-  const owners = definitionByLine(snapshot, file);
-  const lengths = new Map<number, number>();
-  for (const owner of owners) lengths.set(owner, (lengths.get(owner) ?? 0) + 1);
+  const [first, end] = snapshot.columns.symbolStart.subarray(file);
+  const slotOf = (symbol: number) => (symbol === TOP_LEVEL ? end : symbol) - first;
+  const lengths = new Uint32Array(end - first + 1);
+  for (let line = 0; line < owners.length; line++) lengths[slotOf(owners[line])]++;
   const signals = new Map<number, Record<DefinitionSignal, number>>();
-  const hits = new Map<number, Map<number, number>>();
-  const of = (symbol: number) => {
-    if (!signals.has(symbol)) {
-      const size = Math.log(lengths.get(symbol) ?? 1);
-      signals.set(symbol, {
+  const of = (symbol = TOP_LEVEL) => {
+    let values = signals.get(symbol);
+    if (!values) {
+      const size = Math.log(lengths[slotOf(symbol)] || 1);
+      values = {
         text: 0,
         title: 0,
         name: 0,
@@ -48,53 +58,58 @@ export function definitionSignals(snapshot: Snapshot, evidence: TaskEvidence, fi
         frame: 0,
         size,
         topLevel: Number(symbol === TOP_LEVEL),
-      });
+      };
+      signals.set(symbol, values);
     }
-    return signals.get(symbol)!;
-  };
-  const hit = (line: number, weight: number) => {
-    const symbol = owners[line] ?? TOP_LEVEL;
-    const lines = hits.get(symbol) ?? hits.set(symbol, new Map()).get(symbol)!;
-    lines.set(line, (lines.get(line) ?? 0) + weight);
-    return of(symbol);
+    return values;
   };
 
-  const found = read.get(file);
-  const strongest = weights.reduce((a, b) => Math.max(a, b), 0);
-  for (const [symbol, counts] of found ? countsByDefinition(found, owners) : []) {
-    const half = damping((lengths.get(symbol) ?? 1) / USUAL_LINES);
-    for (const [term, lines] of counts) {
-      const saturated = lines.length / (lines.length + half);
-      of(symbol).text += weights[term] * saturated;
-      of(symbol).title += titleWeights[term] * saturated;
-      for (const line of lines) hit(line, (weights[term] + titleWeights[term]) / lines.length ** 0.7);
-    }
+  const { lines = [], terms = [], phrases = new Map<number, number>() } = read.get(file) ?? {};
+  const counts = new Map<number, number>();
+  for (let i = 0; i < lines.length; i++) {
+    const symbol = owners[lines[i]] ?? TOP_LEVEL;
+    const key = slotOf(symbol) * weights.length + terms[i];
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count + 1);
+    // What one more occurrence adds to BM25.
+    const half = damping(lengths[slotOf(symbol)] / USUAL_LINES);
+    const gain = (count + 1) / (count + 1 + half) - count / (count + half);
+    const values = of(symbol);
+    values.text += weights[terms[i]] * gain;
+    values.title += titleWeights[terms[i]] * gain;
   }
-  for (const line of found?.phrases.values() ?? []) hit(line, strongest / 2).phrase++;
+  for (const line of phrases.values()) of(owners[line]).phrase++;
   for (const { line, depth } of mentions.filter((mention) => mention.file === file)) {
-    if (line) hit(line, strongest * 4).frame ||= 1 / (1 + depth);
+    if (line) of(owners[line]).frame = Math.max(of(owners[line]).frame, 1 / (1 + depth));
   }
   nameScores(snapshot, file, task, weights).forEach((score, index) => {
-    const symbol = symbolStart[file] + index;
-    if (score > 0) Object.assign(of(symbol), { name: score, named: named.get(symbol) ?? 0 });
+    if (score > 0) Object.assign(of(first + index), { name: score, named: named.get(first + index) ?? 0 });
   });
 
-  for (const name of ["text", "title", "name", "named"] as const) {
-    let best = 0;
-    for (const values of signals.values()) best = Math.max(best, values[name]);
-    for (const values of signals.values()) values[name] &&= values[name] / best;
+  const all = [...signals.values()];
+  for (const name of RELATIVE) {
+    const best = all.reduce((most, values) => Math.max(most, values[name]), 0);
+    if (best > 0) for (const values of all) values[name] /= best;
   }
-  for (const values of signals.values()) values.phrase = Math.log1p(values.phrase);
-  return { signals, hits };
+  for (const values of all) values.phrase = Math.log1p(values.phrase);
+  return signals;
 }
 
-/** For each definition, the lines on which each term stands. */
-function countsByDefinition({ lines, terms }: Occurrences, owners: Int32Array): Map<number, Map<number, number[]>> {
-  const found = new Map<number, Map<number, number[]>>();
-  lines.forEach((line, i) => {
-    const symbol = owners[line] ?? TOP_LEVEL;
-    const byTerm = found.get(symbol) ?? found.set(symbol, new Map()).get(symbol)!;
-    if (!byTerm.get(terms[i])?.push(line)) byTerm.set(terms[i], [line]);
-  });
-  return found;
+/** How well each line of a definition matches. A word that it repeats says less of any one line. */
+function hitsIn(
+  { weights, titleWeights, mentions, read }: TaskEvidence,
+  file: number,
+  isOwn: (line: number) => boolean,
+): Map<number, number> {
+  const hits = new Map<number, number>();
+  const hit = (line: number, weight: number) => isOwn(line) && hits.set(line, (hits.get(line) ?? 0) + weight);
+  const { lines = [], terms = [], phrases = new Map<number, number>() } = read.get(file) ?? {};
+  const own = [...lines.keys()].filter((i) => isOwn(lines[i]));
+  const counts = new Uint32Array(weights.length);
+  for (const i of own) counts[terms[i]]++;
+  for (const i of own) hit(lines[i], (weights[terms[i]] + titleWeights[terms[i]]) / counts[terms[i]] ** 0.7);
+  const strongest = weights.reduce((a, b) => Math.max(a, b), 1);
+  for (const line of phrases.values()) hit(line, strongest / 2);
+  for (const mention of mentions) if (mention.file === file && mention.line) hit(mention.line, strongest * 4);
+  return hits;
 }

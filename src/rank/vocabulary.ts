@@ -21,7 +21,8 @@ export class Vocabulary {
 
   /** The word's term, or -1. */
   termOf(word: number): number {
-    return this.#slots[this.#slotOf(word)] - 1;
+    const slots = this.#slots;
+    return slots[word & (slots.length - 1)] === 0 ? -1 : slots[this.#slotOf(word)] - 1;
   }
 
   #slotOf(word: number): number {

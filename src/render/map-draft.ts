@@ -1,11 +1,17 @@
+import { printable } from "../guard/text.js";
 import { SymbolFlag } from "../model/facts.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { type RankedFile, TOP_LEVEL } from "../rank/ranking.js";
-import { fitToBudget } from "./fit.js";
 import { type CodeRun, clipLine, formatMap, type MapFile, type MapSymbol, type RepoMap } from "./map.js";
+import { estimateTokens } from "./tokens.js";
 
 /** One small addition to a map. A map is the longest run of steps, from the first, that fits the budget. */
 export type Step = (draft: Draft) => void;
+
+export interface DueStep {
+  due: number;
+  step: Step;
+}
 
 export interface MapOptions {
   frame: Pick<RepoMap, "directory" | "summary" | "refused">;
@@ -16,24 +22,57 @@ export interface MapOptions {
 /** What a map holds however small the budget. */
 type Frame = MapOptions["frame"] & Pick<RepoMap, "layout" | "total">;
 
-export function fitSteps(
-  snapshot: Snapshot,
-  frame: Frame,
-  steps: readonly Step[],
-  budget: number,
-  lastStep?: Step,
-): RepoMap {
-  const build = (count: number) => {
-    const draft = new Draft(snapshot, frame);
-    for (let i = 0; i < count; i++) steps[i](draft);
-    lastStep?.(draft);
-    return draft.finish();
-  };
-  return fitToBudget(budget, steps.length, build, formatMap);
+export interface Plan {
+  frame: Frame;
+  /** The steps for the best so many files. */
+  stepsFor(files: number): Step[];
+  /** A guess, on the high side, at how many files find room. */
+  files: number;
+  /** Follows whichever steps were taken. */
+  lastStep?: Step;
+}
+
+const TOKENS_A_STEP = 8;
+/** A map that fills so much of its budget is full. */
+const FULL = 0.99;
+
+export function fitPlan(snapshot: Snapshot, plan: Plan, budget: number): RepoMap {
+  // Files cost work, so more are planned only if all of them found room.
+  for (let files = Math.ceil(plan.files); ; files *= 2) {
+    const steps = plan.stepsFor(files);
+    const map = fullest(budget, steps.length, (count) => {
+      const draft = new Draft(snapshot, plan.frame);
+      for (let i = 0; i < count; i++) steps[i](draft);
+      plan.lastStep?.(draft);
+      return draft.finish();
+    });
+    if (map.files.length < files || files >= plan.frame.total) return map;
+  }
+}
+
+/** Steps cost much alike, so the size of one try tells where to aim the next: four tries or so, where halving takes 15. */
+function fullest(budget: number, total: number, build: (count: number) => RepoMap): RepoMap {
+  if (budget === Number.POSITIVE_INFINITY) return build(total);
+  let best = build(0);
+  let [fits, overflows, aim] = [0, total + 1, budget / TOKENS_A_STEP];
+  for (let tries = 1; overflows - fits > 1; tries++) {
+    const count = Math.max(fits + 1, Math.min(overflows - 1, Math.floor(aim)));
+    const map = build(count);
+    const tokens = tokensOf(formatMap(map));
+    if (tokens > budget) overflows = count;
+    else [fits, best] = [count, map];
+    if (tokens <= budget && tokens >= budget * FULL) break;
+    aim = tries < 5 ? (count * budget) / (tokens + 1) : (fits + Math.min(overflows, 4 * count)) / 2;
+  }
+  return best;
+}
+
+export function tokensOf(text: string): number {
+  return estimateTokens(printable(text));
 }
 
 /** Orders steps by when each is due; those due together keep their order. */
-export function inOrder(steps: { due: number; step: Step }[]): Step[] {
+export function inOrder(steps: DueStep[]): Step[] {
   return steps.sort((a, b) => a.due - b.due).map(({ step }) => step);
 }
 

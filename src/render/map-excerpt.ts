@@ -3,7 +3,6 @@ import { definitionByLine } from "../rank/definitions.js";
 import { type Definition, TOP_LEVEL } from "../rank/ranking.js";
 
 /** A matching line lends the lines around it a share of its worth, less with each line between. */
-const REACH = 24;
 const FADE = 0.7;
 /** A definition that overruns its room by less than this is shown whole: a cut one costs a second call. */
 const STRETCH = 1.6;
@@ -15,16 +14,16 @@ const STRETCH = 1.6;
 export function linesByWorth(
   snapshot: Snapshot,
   file: number,
-  { symbol, hits = new Map() }: Definition,
+  { symbol, hits }: Definition,
   source: readonly string[],
   room: number,
   mostRoom: number,
 ): { wanted: number[]; others: number[] } {
+  const { symbolFirstLine, symbolEndLine } = snapshot.columns;
   const owners = definitionByLine(snapshot, file);
+  const [first, last] = symbol === TOP_LEVEL ? [1, source.length] : [symbolFirstLine[symbol], symbolEndLine[symbol]];
   const own: number[] = [];
-  for (let line = 1; line <= source.length; line++) {
-    if (owners[line] === symbol && source[line - 1].trim() !== "") own.push(line);
-  }
+  for (let line = first; line <= last; line++) if (owners[line] === symbol && source[line - 1]?.trim()) own.push(line);
   const nameLine = symbol === TOP_LEVEL ? 0 : snapshot.columns.symbolLine[symbol];
   // What stands above the name, mostly its doc comment, comes last.
   const above = own.filter((line) => line < nameLine).reverse();
@@ -33,15 +32,15 @@ export function linesByWorth(
     return { wanted: body, others: above };
   }
 
-  const worth = new Map<number, number>();
-  for (const [hit, score] of hits) {
-    for (let line = hit - REACH; line <= hit + REACH; line++) {
-      worth.set(line, (worth.get(line) ?? 0) + score * FADE ** Math.abs(line - hit));
-    }
+  const worth = new Float64Array(owners.length);
+  for (const [line, score] of hits?.() ?? []) worth[line] = score;
+  const below = worth.slice();
+  for (let line = first + 1; line <= last; line++) worth[line] += worth[line - 1] * FADE;
+  for (let line = last - 1; line >= first; line--) {
+    worth[line] += below[line + 1] * FADE;
+    below[line] += below[line + 1] * FADE;
   }
-  worth.set(nameLine, Number.MAX_VALUE);
-  const ordered = body
-    .filter((line) => symbol !== TOP_LEVEL || worth.has(line))
-    .sort((a, b) => (worth.get(b) ?? 0) - (worth.get(a) ?? 0) || a - b);
+  worth[nameLine] = Number.MAX_VALUE;
+  const ordered = body.sort((a, b) => worth[b] - worth[a] || a - b);
   return { wanted: ordered.slice(0, room), others: [...ordered.slice(room), ...above] };
 }

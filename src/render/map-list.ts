@@ -1,7 +1,7 @@
 import type { Snapshot } from "../model/snapshot.js";
 import { type Definition, type RankedFile, type Ranking, type TextOf, TOP_LEVEL } from "../rank/ranking.js";
 import type { MapDetail, RepoMap } from "./map.js";
-import { fitSteps, inOrder, type MapOptions, type Step } from "./map-draft.js";
+import { type DueStep, fitPlan, inOrder, type MapOptions, type Step } from "./map-draft.js";
 import { linesByWorth } from "./map-excerpt.js";
 
 export interface ListOptions extends MapOptions {
@@ -19,7 +19,7 @@ interface Entry {
 const LEADING_FILES = 10;
 const TOKENS_A_LEADING_FILE = 50;
 /** A low guess at what a map spends for each file that it lists. */
-const TOKENS_A_FILE = { names: 25, signatures: 40, code: 80 };
+const TOKENS_A_FILE = { names: 25, signatures: 40, code: 100 };
 /** The share of the budget that goes to source before signatures get their turn. */
 const CODE_SHARE = 0.55;
 const TOKENS_A_LINE = 11;
@@ -58,14 +58,13 @@ export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptio
     ...code.main,
   ];
 
-  // Files cost work, so more are taken only if all of them found room.
   const entries = [...leading];
-  for (let count = Math.max(leading.length + 1, budget / TOKENS_A_FILE[detail]); ; count *= 2) {
-    for (const ranked of ranking.files.slice(entries.length, count)) entries.push(entryOf(ranked));
-    const steps = [...opening, ...stepsAround(entries, leading.length, detail), ...code.spare];
-    const map = fitSteps(snapshot, { ...frame, layout: "list", total }, steps, budget);
-    if (map.files.length < entries.length || entries.length === total) return map;
-  }
+  const stepsFor = (files: number) => {
+    for (const ranked of ranking.files.slice(entries.length, files)) entries.push(entryOf(ranked));
+    return [...opening, ...stepsAround(entries, leading.length, detail), ...code.spare];
+  };
+  const files = Math.max(leading.length + 1, budget / TOKENS_A_FILE[detail]);
+  return fitPlan(snapshot, { frame: { ...frame, layout: "list", total }, stepsFor, files }, budget);
 }
 
 function nameSteps(entry: Entry): Step[] {
@@ -79,7 +78,7 @@ function whyStep({ ranked, why }: Entry): Step {
 
 /** The further files and the symbols of all, where the second file's third symbol is due with the sixth file's first. */
 function stepsAround(entries: Entry[], named: number, detail: MapDetail): Step[] {
-  const steps: { due: number; step: Step }[] = [];
+  const steps: DueStep[] = [];
   entries.forEach((entry, place) => {
     if (place >= named) for (const step of [...nameSteps(entry), whyStep(entry)]) steps.push({ due: place + 1, step });
     symbolsOf(entry).forEach((symbol, depth) => {

@@ -3,7 +3,7 @@ import type { Snapshot } from "../model/snapshot.js";
 import type { Ranking } from "../rank/ranking.js";
 import { isTest, sideFiles } from "../rank/signals.js";
 import type { MapDetail, MapFolder, RepoMap } from "./map.js";
-import { type Draft, fitSteps, inOrder, type MapOptions, type Step } from "./map-draft.js";
+import { type Draft, type DueStep, fitPlan, inOrder, type MapOptions, type Step } from "./map-draft.js";
 
 export interface TreeOptions extends MapOptions {
   /** With none, names; and then signatures, if there is room left. */
@@ -19,8 +19,8 @@ interface Folder {
   children: Set<string>;
 }
 
-/** No file's line is shorter, which bounds the work by the budget. */
-const LEAST_TOKENS_A_FILE = 6;
+/** A low guess at what a map spends for each file that it lists. */
+const TOKENS_A_FILE = 18;
 /** A main folder holds at least this share of the source. */
 const MAIN_SHARE = 0.025;
 /** After every other step. */
@@ -33,56 +33,61 @@ const LATE = 1e12;
 export function treeMap(snapshot: Snapshot, ranking: Ranking, options: TreeOptions): RepoMap {
   const { frame, notes, detail, budget } = options;
   const { directory, summary } = frame;
-  const last = budget / LEAST_TOKENS_A_FILE;
-  const steps: { due: number; step: Step }[] = [];
-  const add = (due: number, step: Step) => steps.push({ due, step });
-
-  add(2.5, ({ map }) => (map.summary = summary));
-  for (const note of notes) add(5.5, ({ map }) => map.notes.push(note));
-  ranking.files.slice(0, last).forEach((ranked, index) => {
-    // A file that is worth far less than the best waits until those above it are shown in more depth.
-    const place = index * Math.max(1, Math.log(ranking.files[0].score / ranked.score) / 2 - 1) ** 2;
-    add(place, (draft) => draft.file(ranked));
-    ranking.definitions(ranked.file).forEach(({ symbol }, depth) => {
-      const due = (place + 7) * (1 + depth) ** 0.9 - 7 + 0.01;
-      const sign: Step = (draft) => draft.signature(ranked, symbol);
-      add(due, detail === "signatures" ? sign : (draft) => draft.symbol(ranked, symbol));
-      if (!detail) add(due + LATE, sign);
-    });
-  });
-  const folders = foldersOf(snapshot, ranking, directory);
-  mainFolders(folders, directory).forEach((folder, place) => {
-    const names = folder.children.size;
-    for (let count = 0; count <= Math.min(names, last); count++) {
-      add(3.5 + place * 0.7 + count * (1 + place / 8) * (1 + count / 12), (draft) =>
-        draft.folders.set(folder.path, count),
-      );
-    }
-  });
-
   const total = ranking.files.length;
-  return fitSteps(
+  const folders = foldersOf(snapshot, ranking, directory);
+  const others: DueStep[] = [
+    { due: 2.5, step: (draft) => Object.assign(draft.map, { summary }) },
+    ...notes.map((note): DueStep => ({ due: 5.5, step: (draft) => draft.map.notes.push(note) })),
+    ...mainFolders(folders, directory).flatMap((folder, place) => folderSteps(folder, place, budget)),
+  ];
+  return fitPlan(
     snapshot,
-    { directory, summary: total ? "" : summary, layout: "tree", total },
-    inOrder(steps),
-    budget,
-    (draft) => {
-      draft.map.folders = describeFolders(draft, folders);
+    {
+      frame: { directory, summary: total ? "" : summary, layout: "tree", total },
+      files: budget / TOKENS_A_FILE + 2,
+      stepsFor: (files) =>
+        inOrder([...others, ...ranking.files.slice(0, files).flatMap((_, index) => fileSteps(ranking, index, detail))]),
+      lastStep: (draft) => Object.assign(draft.map, { folders: describeFolders(draft, folders) }),
     },
+    budget,
   );
+}
+
+function fileSteps({ files, definitions }: Ranking, index: number, detail: TreeOptions["detail"]): DueStep[] {
+  const ranked = files[index];
+  // A file that is worth far less than the best waits until those above it are shown in more depth.
+  const place = index * Math.max(1, Math.log(files[0].score / ranked.score) / 2 - 1) ** 2;
+  const steps: DueStep[] = [{ due: place, step: (draft) => draft.file(ranked) }];
+  definitions(ranked.file).forEach(({ symbol }, depth) => {
+    const due = (place + 7) * (1 + depth) ** 0.9 - 7 + 0.01;
+    const sign: Step = (draft) => draft.signature(ranked, symbol);
+    steps.push({ due, step: detail === "signatures" ? sign : (draft) => draft.symbol(ranked, symbol) });
+    if (!detail) steps.push({ due: due + LATE, step: sign });
+  });
+  return steps;
+}
+
+/** A folder's line, and then one more name on it at a time. */
+function folderSteps({ path, children }: Folder, place: number, budget: number): DueStep[] {
+  return Array.from({ length: Math.min(children.size, budget) + 1 }, (_, names) => ({
+    due: 3.5 + place * 0.7 + names * (1 + place / 8) * (1 + names / 12),
+    step: (draft) => draft.folders.set(path, names),
+  }));
 }
 
 function foldersOf(snapshot: Snapshot, ranking: Ranking, directory: string): Map<string, Folder> {
   const folders = new Map<string, Folder>();
+  const side = snapshot.derived(sideFiles);
   for (const { file } of ranking.files) {
-    const source = isTest(snapshot, file) || snapshot.derived(sideFiles)[file] ? 0 : 1;
-    for (let child = snapshot.path(file); child !== directory; child = posix.dirname(child)) {
+    const source = isTest(snapshot, file) || side[file] ? 0 : 1;
+    for (let child = snapshot.path(file); child !== directory; ) {
       const path = posix.dirname(child);
       const folder = folders.get(path) ?? { path, files: 0, sources: 0, children: new Set() };
       folders.set(path, folder);
       folder.files++;
       folder.sources += source;
       if (source) folder.children.add(child);
+      child = path;
     }
   }
   return folders;

@@ -91,14 +91,14 @@ function listLines({ path, why, symbols, code = [] }: MapFile): string[] {
   return lines.length === 1 ? [lines[0] + names] : names ? [...lines, names] : lines;
 }
 
-/** Numbered and without their common indent. `…` stands for each gap, and for the rest up to `endLine`. */
+/** Numbered and without their common indent. `...` stands for each gap, and for the rest up to `endLine`. */
 function codeLines(runs: CodeRun[], endLine: number): string[] {
   const texts = runs.map((run) => run.text.split("\n"));
   const indent = texts.flat().reduce((least, text) => (text ? Math.min(least, text.search(/\S/)) : least), Infinity);
   return runs.flatMap(({ startLine }, run) => {
     const numbered = texts[run].flatMap((text, i) => (text ? `${startLine + i} ${text.slice(indent)}` : []));
     const cut = run < runs.length - 1 || startLine + texts[run].length <= endLine;
-    return cut ? [...numbered, "…"] : numbered;
+    return cut ? [...numbered, "..."] : numbered;
   });
 }
 
@@ -173,9 +173,9 @@ function withoutTypeParameters(text: string): string {
   let depth = 0;
   for (const { 0: mark, index } of text.matchAll(/<|(?<!=)>/g)) {
     depth += mark === "<" ? 1 : -1;
-    if (depth === 0) return index < MAX_TYPE_PARAMETERS_LENGTH ? text : `<…>${text.slice(index + 1)}`;
+    if (depth === 0) return index < MAX_TYPE_PARAMETERS_LENGTH ? text : `<...>${text.slice(index + 1)}`;
   }
-  return "<…>";
+  return "<...>";
 }
 
 /** A line of source as a map shows it. */
@@ -184,7 +184,7 @@ export function clipLine(text: string): string {
 }
 
 function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}...` : text;
 }
 
 function qualified({ owner, name }: MapSymbol): string {

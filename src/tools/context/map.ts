@@ -1,10 +1,9 @@
 import * as z from "zod/mini";
 import { filesUnder } from "../../graph/lookup.js";
-import { printable } from "../../guard/text.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import { clipToBudget, fitsBudget } from "../../render/fit.js";
+import { clipToBudget } from "../../render/fit.js";
 import { formatMap, MAP_DETAILS, type RepoMap } from "../../render/map.js";
-import { estimateTokens } from "../../render/tokens.js";
+import { tokensOf } from "../../render/map-draft.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { type MapData, mapSchema } from "./map-schema.js";
 import { type Request, understand } from "./question.js";
@@ -53,14 +52,10 @@ function format(map: RepoMap & { clipTo?: number }): string {
 }
 
 function finish(map: RepoMap, budget: number, cause: MapData["truncatedReason"]): MapData {
-  const fitted = fitsBudget(formatMap(map), budget) ? map : { ...map, clipTo: budget };
   const truncated = map.files.length < map.total;
-  return {
-    ...fitted,
-    truncated,
-    ...(truncated && { truncatedReason: cause }),
-    tokens: estimateTokens(printable(format(fitted))),
-  };
+  const data = { ...map, truncated, ...(truncated && { truncatedReason: cause }), tokens: tokensOf(formatMap(map)) };
+  if (data.tokens <= budget) return data;
+  return { ...data, clipTo: budget, tokens: tokensOf(clipToBudget(formatMap(map), budget)) };
 }
 
 function exhausted(snapshot: Snapshot, { scope }: Request): RepoMap {

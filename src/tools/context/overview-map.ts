@@ -13,7 +13,8 @@ import type { ToolContext } from "../tool.js";
 import { textReader } from "./file-text.js";
 import { unindexedNote } from "./unindexed.js";
 
-const ENTRY_POINTS_NAMED = 2;
+/** More are a list of exports, of which only the main one is worth its tokens. */
+const ENTRY_POINTS_NAMED = 3;
 
 /** The map with no question. It reads no history and, unless source is asked for, no source. */
 export async function overviewMap(
@@ -36,7 +37,9 @@ export async function overviewMap(
 
   const files = filesUnder(snapshot, scope);
   const titles = new Set(ranking.files.map(({ file }) => languageOfFile(snapshot, file)!.title));
-  const entry = entryPoints.length ? `; entry ${entryPoints.slice(0, ENTRY_POINTS_NAMED).join(" ")}` : "";
+  const entry = entryPoints.length
+    ? `; entry ${entryPoints.slice(0, entryPoints.length > ENTRY_POINTS_NAMED ? 1 : undefined).join(" ")}`
+    : "";
   const size = files.length ? [counted(files.length, "file"), ...titles].join(", ") : "no file in an indexed language";
   const frame = { directory: scope || ".", summary: `${scope || projectName(workspace, projects)}: ${size}${entry}` };
   const notes = [...(scope ? [] : unindexedNote(snapshot, 0)), ...caveatsFor(workspace, snapshot)];

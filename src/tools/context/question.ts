@@ -1,9 +1,13 @@
-import { findDefinitions, isUnder, symbolAtLine } from "../../graph/lookup.js";
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { filesUnder, findDefinitions, isUnder, kindOf, symbolAtLine } from "../../graph/lookup.js";
 import { languageOfPath } from "../../languages/registry.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
+import { SymbolFlag, type SymbolKind } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { filesEndingLike } from "../../rank/mentions.js";
 import type { Question } from "../../rank/rank.js";
+import { isTest } from "../../rank/signals.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isRefusal, type PathSubject, subjectAt } from "../graph/subjects.js";
 
@@ -22,76 +26,98 @@ export interface Request {
   notes: string[];
 }
 
-/** A name with more definitions is a common word, and what uses them all is no neighbourhood. */
+/** A query is any of: words, the name of some symbols, a path. */
+interface Meaning {
+  text?: string;
+  symbols: number[];
+  subject?: PathSubject | Refusal;
+}
+
+/** What uses more definitions than this is no neighbourhood. */
 const MOST_DEFINITIONS = 8;
 const MAX_PATH_LENGTH = 1000;
+const DATA_KINDS = new Set<SymbolKind>(["variable", "field", "property", "variant"]);
 
-/** Tells a path and a symbol from a task in words. Throws `NOT_FOUND` with the nearest paths. */
+/** Throws `NOT_FOUND` with the nearest paths. */
 export function understand(workspace: Workspace, snapshot: Snapshot, args: MapArguments): Request {
-  const request: Request = { scope: "", refused: [], notes: [] };
-  const question: Question = { focus: [], leading: [], symbols: [] };
-  const allowed = (subject: PathSubject | Refusal): subject is PathSubject => {
-    if (isRefusal(subject)) request.refused.push(subject);
-    return !isRefusal(subject);
-  };
-  const focusOn = (subject: PathSubject | Refusal) => {
-    if (!allowed(subject)) return;
-    question.focus = question.focus.concat(subject.files);
-    if (subject.kind === "file") question.leading.push(subject.files[0]);
-    if (subject.files.length === 0) request.notes.push(`not indexed, so no focus: ${subject.path}`);
-  };
-
-  if (args.path?.trim()) {
-    const subject = subjectAt(workspace, snapshot, args.path);
-    if (!allowed(subject)) return { ...request, scope: subject.path, question };
-    request.scope = subject.path;
+  const within = args.path?.trim() ? subjectAt(workspace, snapshot, args.path) : undefined;
+  if (within && isRefusal(within)) {
+    return { scope: within.path, question: { focus: [], leading: [], symbols: [] }, refused: [within], notes: [] };
   }
-  const focus = [args.focus ?? []].flat();
-  for (const path of focus) focusOn(subjectAt(workspace, snapshot, path));
+  const {
+    text,
+    symbols: named,
+    subject,
+  } = meaningOf(workspace, snapshot, args.query?.trim() ?? "", within?.path ?? "");
+  const folder = !within && subject && !isRefusal(subject) && subject.kind === "folder" ? subject : undefined;
+  const scope = (within ?? folder)?.path ?? "";
+  const given = [
+    ...(subject && !folder ? [subject] : []),
+    ...[args.focus ?? []].flat().map((path) => subjectAt(workspace, snapshot, path)),
+  ];
+  if (text === undefined && given.length === 0) return { scope, refused: [], notes: [] };
 
-  const query = args.query?.trim() ?? "";
-  const single = query !== "" && query.length <= MAX_PATH_LENGTH && !/[\n\0]/.test(query);
-  const [, path, line] = /^(.*?)(?::(\d+)(?::\d+)?)?$/s.exec(single ? query : "")!;
-  const named = single ? findDefinitions(snapshot, query.replace(/\(\)$/, ""), { path: request.scope }) : [];
-  const subject = single && named.length === 0 ? pathIn(workspace, snapshot, path) : undefined;
-  if (!subject) {
-    if (query) question.text = query;
-    question.symbols = named.slice(0, MOST_DEFINITIONS);
-    if (named.length > MOST_DEFINITIONS)
-      request.notes.push(`${named.length} definitions have this name; graft_search lists them`);
-  } else if (!isRefusal(subject) && subject.kind === "folder" && !request.scope) request.scope = subject.path;
-  else {
-    focusOn(subject);
-    const symbol =
-      line && !isRefusal(subject) && subject.kind === "file"
-        ? symbolAtLine(snapshot, subject.files[0], Number(line))
-        : -1;
-    if (symbol >= 0) question.symbols = [symbol];
-  }
-  const homes = question.symbols.map((symbol) => snapshot.fileOfSymbol(symbol));
-  question.focus = [...new Set([...homes, ...question.focus])];
-  question.leading = [...new Set([...homes, ...question.leading])].filter((file) =>
-    isUnder(snapshot.path(file), request.scope),
+  const subjects = given.filter((one): one is PathSubject => !isRefusal(one));
+  const symbols = named.slice(0, MOST_DEFINITIONS);
+  const homes = symbols.map((symbol) => snapshot.fileOfSymbol(symbol));
+  const leading = new Set([...homes, ...subjects.flatMap(({ kind, files }) => (kind === "file" ? files : []))]);
+  const question = {
+    text,
+    symbols,
+    focus: [...new Set([...homes, ...subjects.flatMap(({ files }) => files)])],
+    leading: [...leading].filter((file) => isUnder(snapshot.path(file), scope)),
+  };
+  const notes = subjects
+    .filter(({ files }) => files.length === 0)
+    .map(({ path }) => `not indexed, so no focus: ${path}`);
+  if (symbols.length < named.length)
+    notes.push(`${symbols.length} of ${named.length} definitions lead; graft_search lists all`);
+  return { scope, question, refused: given.filter(isRefusal), notes };
+}
+
+function meaningOf(workspace: Workspace, snapshot: Snapshot, query: string, scope: string): Meaning {
+  if (query === "") return { symbols: [] };
+  if (query.length > MAX_PATH_LENGTH || /[\n\0]/.test(query)) return { text: query, symbols: [] };
+  const symbols = symbolsMeant(snapshot, query, scope);
+  if (symbols.length) return { text: query, symbols };
+
+  const [, path, line] = /^(.*?)(?::(\d+)(?::\d+)?)?$/s.exec(query)!;
+  const subject = pathMeant(workspace, snapshot, path);
+  if (!subject) return { text: query, symbols };
+  if (isRefusal(subject) || subject.kind === "folder") return { symbols, subject };
+  // The code that loads a style sheet or a template mentions its name.
+  if (subject.kind === "other") return { text: query, symbols, subject };
+  const around = line ? symbolAtLine(snapshot, subject.files[0], Number(line)) : -1;
+  return { symbols: around < 0 ? [] : [around], subject };
+}
+
+/** A plain word such as `cookie` is the name of many a field, local and test helper, and means none of them. */
+function symbolsMeant(snapshot: Snapshot, query: string, scope: string): number[] {
+  const named = findDefinitions(snapshot, query.replace(/\(\)$/, ""), { path: scope });
+  const own = named.filter(
+    (symbol) =>
+      !(snapshot.columns.symbolFlags[symbol] & (SymbolFlag.Local | SymbolFlag.Test)) &&
+      !isTest(snapshot, snapshot.fileOfSymbol(symbol)),
   );
-  const asked =
-    question.text !== undefined || question.focus.length + request.refused.length + request.notes.length > 0;
-  return asked ? { ...request, question } : request;
+  if (/^[a-z]+$/.test(query)) return own.filter((symbol) => !DATA_KINDS.has(kindOf(snapshot, symbol)));
+  return own.length ? own : named;
 }
 
 /** What a query names if it is a path, or the ending of just one. Only what must be a path may be an unknown one. */
-function pathIn(workspace: Workspace, snapshot: Snapshot, query: string): PathSubject | Refusal | undefined {
+function pathMeant(workspace: Workspace, snapshot: Snapshot, query: string): PathSubject | Refusal | undefined {
+  const wordy = /\s/.test(query) || !/[./\\]/.test(query);
+  const tidy = query.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
+  if (wordy && !isAbsolute(query) && !(tidy && filesUnder(snapshot, tidy).length)) return undefined;
   try {
     const subject = subjectAt(workspace, snapshot, query);
-    // The policy goes by names, so it would refuse a sentence that ends in one.
-    if (isRefusal(subject) ? /\s/.test(query) || !/[./]/.test(query) : subject.kind === "other" && !/[./]/.test(query))
-      return undefined;
-    return subject;
+    // The policy goes by names, so it would refuse `cache.key` though it is no file.
+    return isRefusal(subject) && !existsSync(join(workspace.root, subject.path)) ? undefined : subject;
   } catch (error) {
     if (!(error instanceof GraftError)) throw error;
-    if (/\s/.test(query)) return undefined;
     const files = filesEndingLike(snapshot, query);
+    if (wordy || files.length > 1) return undefined;
     if (files.length === 1) return { path: snapshot.path(files[0]), files, kind: "file" };
-    if (files.length === 0 && /[/\\]/.test(query) && languageOfPath(query)) throw error;
+    if (tidy.includes("/") && languageOfPath(tidy)) throw error;
     return undefined;
   }
 }
