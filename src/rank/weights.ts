@@ -21,8 +21,11 @@ export const WEIGHTS = {
   task: { index: 0.71, title: -1.2, passage: 1.27, phrase: 0.71, name: 0.41, pageRank: 0.9, coChange: 0.38 },
   /** What changes along with the focus. */
   focus: { pageRank: 0.48, coChange: 0.8, sharedWords: 2.2, nearby: 0.24, justChanged: 1.1, side: -1.25, size: -0.18 },
-  /** A task against the definitions of one file. No set has both tracebacks and changed lines, so `frame` is not fitted. */
-  definition: { text: 1.2, title: 1.5, name: 1.3, named: 1, phrase: 0.7, frame: 2, size: 0.6, topLevel: -2.5 },
+  /**
+   * A task against the definitions of one file. Only commits have changed lines to fit on, and a subject is all title and
+   * seldom quotes or has frames: so the split of `text` and `title`, `phrase` and `frame` are set by judgement.
+   */
+  definition: { text: 1.3, title: 1.5, name: 1.3, named: 1.2, phrase: 1.5, frame: 2, size: 0.63, topLevel: -3.6 },
   /** For a file that uses the symbol asked for, and for one that it uses. */
   symbol: { user: 4, used: 2 },
   test: { askedFor: 2, otherwise: -6 },
