@@ -123,3 +123,14 @@ test.each([
       expect(extractFacts(language, text.slice(0, end)).lines).toBeGreaterThan(0);
   }
 });
+
+test.each([
+  ["a.vue", '<template><p class="one">{{ a }}</p></template>'],
+  ["a.svelte", "<script>let a</script><p>{a} one</p>"],
+  ["a.astro", "---\nlet a\n---\n{a && <p>one</p>}"],
+])("a change to the plain markup of %s is a change to the component", async (path, text) => {
+  const language = languageOfPath(path)!;
+  await loadLanguage(language);
+  const hashOf = (source: string) => extractFacts(language, source).symbols[0].bodyHash;
+  expect(hashOf(text.replace("one", "two"))).not.toBe(hashOf(text));
+});

@@ -67,12 +67,22 @@ const ATTRIBUTE = /([^\s=>/{]+)(\s*=\s*)?/y;
 const SCRIPT_TYPE = /^(module|(text|application)\/(java|type)script)$/;
 
 export function scanComponent(text: string, flavour: Flavour): Scan {
-  const scan: Scan = { text, flavour, code: Array(text.length).fill(" "), stretches: new Map(), marks: [] };
+  const scan: Scan = { text, flavour, code: Array(text.length).fill(""), stretches: new Map(), marks: [] };
   const start = flavour.start?.(scan) ?? 0;
   openStretch(scan, start);
   scanMarkup(scan, start, false);
+  fillGaps(scan.code);
   scan.code.push("]");
   return scan;
+}
+
+/** Plain markup becomes numbers, whose text is read from the source: a change to it is then a change of syntax. */
+function fillGaps(code: string[]): void {
+  code.fill(" ", 0, code.findIndex(Boolean));
+  for (let at = code.indexOf(""); at >= 0; at = code.indexOf("", at)) {
+    code[at++] = ",";
+    while (code[at] === "") code[at++] = "1";
+  }
 }
 
 export function write({ code }: Scan, at: number, text: string): void {
