@@ -25,7 +25,7 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   const progress = progressLine();
   try {
     const toolArgs = rebasePaths(command.tool, typed, workspace, path.resolve(cwd ?? "."));
-    const binding = { workspace, session: new Session(), mayRunShell: true };
+    const binding = { workspace, session: new Session(), mayRunShell: true, warn };
     const context = contextOf(binding, "cli", { onProgress: progress.update });
     const reply = await callTool(command.tool, tool, toolArgs, context).finally(progress.clear);
     const schema = { ...reply.schema, id: `graft.cli.${nameOf(command).replace(/[ -]/g, "_")}` };

@@ -7,15 +7,17 @@ export interface Binding {
   readonly workspace: Workspace;
   readonly session: Session;
   readonly mayRunShell: boolean;
+  warn?(message: string): void;
 }
 
 /** The context of a one-off call, as the CLI and the hooks make. */
 export function contextOf(binding: Binding, front: ToolContext["front"], options: RefreshOptions = {}): ToolContext {
-  const { workspace, session, mayRunShell } = binding;
+  const { workspace, session, mayRunShell, warn = () => {} } = binding;
   return {
     workspace,
     session,
     mayRunShell,
+    warn,
     front,
     signal: options.signal,
     snapshot: () => workspace.snapshot(options),

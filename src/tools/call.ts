@@ -1,11 +1,13 @@
 import { burdenOf } from "../governor/tally.js";
 import type { Tripwire } from "../governor/tripwires.js";
 import { printable } from "../guard/text.js";
+import { DEFAULT_CONFIG, MIN_BUDGET } from "../model/config.js";
 import { GraftError, messageOf } from "../model/errors.js";
+import { clipToBudget, fitsBudget } from "../render/fit.js";
 import { estimateTokens } from "../render/tokens.js";
 import { checkArguments } from "./arguments.js";
 import { type Call, chargeOf, footerOf, type Outcome, type Receipt, receiptOf } from "./receipt.js";
-import { budgetOf, MIN_BUDGET, type Tool, type ToolContext } from "./tool.js";
+import { budgetOf, type Tool, type ToolContext } from "./tool.js";
 
 export interface Reply {
   /** With `tripwire` while one is tripped. */
@@ -29,10 +31,11 @@ export async function callTool(name: string, tool: Tool, args: unknown, context:
   records?.recordStart(context, call, tool, args);
   try {
     const checked = checkArguments(name, tool.input, args);
-    const limit = await reserveFooter(tool, checked, context);
-    const data = (await tool.run(checked, context)) as Outcome;
+    const limit = await limitOf(tool, checked, context);
+    const warnings: string[] = [];
+    const data = (await tool.run(leavingRoom(checked, limit, context), hearing(context, warnings))) as Outcome;
     const failed = tool.failed?.(data) ?? false;
-    const body = printable(tool.format(data));
+    const body = clipToBudget(printable([...warnings, tool.format(data)].join("\n")), limit);
     session.tripwires.end(name, failed, Date.now());
     const tripwire = session.tripwires.tripped(name === "safe_read" ? data.actual?.bytes : 0);
     const text = withFooter(name, body, tripwire, limit, context);
@@ -49,13 +52,25 @@ export async function callTool(name: string, tool: Tool, args: unknown, context:
   }
 }
 
-/** Lowers a listing's `budget` to leave room for the footer, and gives the tokens that the whole reply may take. */
-async function reserveFooter(tool: Tool, args: Record<string, unknown>, context: ToolContext): Promise<number> {
-  const footer = footerOf(context.session.budget, 0, context.session.tripwires.tripped());
-  if (!footer || !("budget" in tool.input.shape)) return Number.POSITIVE_INFINITY;
-  const limit = await budgetOf(args, context);
-  if (Number.isFinite(limit)) args.budget = Math.max(MIN_BUDGET, limit - estimateTokens(footer) - 1);
-  return limit;
+/** The tokens that the whole reply may take. */
+async function limitOf(tool: Tool, args: Record<string, unknown>, context: ToolContext): Promise<number> {
+  // A list of tests is for a program, and a cut one would pass for the whole.
+  if (!("budget" in tool.input.shape) || args.tests) return Number.POSITIVE_INFINITY;
+  // It is for the tool to report a broken config.
+  return budgetOf(args, context).catch(() => DEFAULT_CONFIG.budget);
+}
+
+/** The arguments with a `budget` that leaves room for the footer. */
+function leavingRoom(args: Record<string, unknown>, limit: number, { session }: ToolContext) {
+  const footer = footerOf(session.budget, 0, session.tripwires.tripped());
+  if (!footer || !Number.isFinite(limit)) return args;
+  return { ...args, budget: Math.max(MIN_BUDGET, limit - estimateTokens(footer) - 1) };
+}
+
+/** Over MCP, a context that keeps its warnings for the reply. */
+function hearing(context: ToolContext, warnings: string[]): ToolContext {
+  if (context.front !== "mcp") return context;
+  return Object.create(context, { warn: { value: (message: string) => warnings.push(`warning: ${message}`) } });
 }
 
 function withFooter(name: string, body: string, tripwires: Tripwire[], limit: number, context: ToolContext): string {
@@ -64,7 +79,7 @@ function withFooter(name: string, body: string, tripwires: Tripwire[], limit: nu
   const draft = body + footerOf(budget, 0, tripwires);
   const spent = budget?.unit === "tokens" ? estimateTokens(draft) : Buffer.byteLength(draft);
   const text = body + footerOf(budget, spent, tripwires);
-  return Number.isFinite(limit) && estimateTokens(text) > limit ? body : text;
+  return fitsBudget(text, limit) ? text : body;
 }
 
 /** A message can quote a file or a command, so it is treated like their text. */

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Session } from "../governor/session.js";
+import { MIN_BUDGET } from "../model/config.js";
 import type { Snapshot } from "../model/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -14,6 +15,11 @@ export interface ToolContext {
   readonly signal?: AbortSignal;
   /** The fresh index, with this call's progress and cancellation. */
   snapshot(): Promise<Snapshot>;
+  /**
+   * Tells the caller something that has no place in the answer's text. It goes to stderr on the CLI and to
+   * `onWarning` in the library; over MCP it heads the reply, since a model sees nothing else.
+   */
+  warn(message: string): void;
 }
 
 /** One capability, written once and served by the CLI, MCP and the library. */
@@ -42,8 +48,6 @@ export function defineTool<Input extends z.ZodMiniObject, Output extends z.ZodMi
 export function about<Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema {
   return schema.check(z.describe(description));
 }
-
-export const MIN_BUDGET = 32;
 
 /** The arguments of every tool that lists things. */
 export const listArguments = {

@@ -129,6 +129,7 @@ export class Conversation {
         return opened();
       },
       snapshot: () => opened().snapshot(refresh),
+      warn: (message) => this.host.pool.options.onWarning?.(message),
       session: bindings.session,
       sessionMode: bindings.access.mode,
       signal: refresh.signal,
