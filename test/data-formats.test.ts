@@ -82,6 +82,18 @@ describe("outlines of data formats", () => {
     expect((await factsOf(path, text)).symbols.map(({ signature }) => signature)).toEqual(["pin"]);
   });
 
+  test.each([
+    ["a.md", "# A\n\none, and more"],
+    ["a.md", "```\none()\n```"],
+    ["a.yaml", 'a: "one"'],
+    ["a.yaml", "a: |\n  one"],
+    ["a.toml", 'a = "one"'],
+  ])("a change of text in %s is more than layout: %j", async (path, text) => {
+    expect((await factsOf(path, text.replace("one", "two"))).syntaxHash).not.toBe(
+      (await factsOf(path, text)).syntaxHash,
+    );
+  });
+
   test("a broken file keeps its whole keys and says where it broke", async () => {
     const { symbols, errorLines } = await factsOf("a.json", '{\n"a": 1,\n"b": {"c": 2},\n"d": ');
     expect(symbols.map(({ name }) => name)).toEqual(["a", "b", "c", "d"]);

@@ -17,7 +17,8 @@ const enum Role {
 
 const LAYOUT =
   /^([,;()"'|]|parenthesized_\w+|formal_parameters|required_parameter|string_start|string_end|empty_statement|line_continuation)$/;
-const LITERAL = /string_content|string_fragment|^(raw_)?string_literal$|^char(acter)?_literal$/;
+const LITERAL =
+  /string_content|string_fragment|^(raw_)?string_literal$|^char(acter)?_literal$|_quote_scalar$|^(block_scalar|inline|code_fence_content|indented_code_block|html_block|pipe_table_cell|(minus|plus)_metadata|quoted_key)$/;
 
 const tables = new WeakMap<Vocabulary, { roles: Uint8Array; hashes: Int32Array }>();
 
@@ -55,11 +56,13 @@ export function hashSyntax(tree: SyntaxTree, from: Node, to: Node, apart: Uint8A
 function tablesOf(vocabulary: Vocabulary) {
   let found = tables.get(vocabulary);
   if (!found) {
+    // Where a grammar has no node for a string's content, the string itself is the literal.
+    const hasContent = vocabulary.types.some((name) => /string_(content|fragment)/.test(name));
     const roles = Uint8Array.from(vocabulary.types, (name, id) => {
       if (name.endsWith("comment")) return Role.Comment;
       if (LAYOUT.test(name)) return Role.Layout;
       if (!vocabulary.named[id]) return Role.Structure;
-      if (LITERAL.test(name)) return Role.Literal;
+      if (LITERAL.test(name) || (!hasContent && name.endsWith("string"))) return Role.Literal;
       return name === "block" ? Role.Block : name === "jsx_text" ? Role.Prose : Role.Structure;
     });
     found = { roles, hashes: Int32Array.from(vocabulary.types, hashName) };
