@@ -47,6 +47,14 @@ function close() { book(1) } // done</script>
 //                 ^ lib.ts#book
 <style>p { width: v-bind(item) }</style>
 //                       ^ lib.ts#item
+//- app/components/seat/SeatCard.vue
+<template><p /></template>
+//- app/components/seat/Badge.vue
+<template><p /></template>
+//- app/pages/index.vue
+<template><SeatCard /><lazy-seat-badge /></template>
+//         ^ app/components/seat/SeatCard.vue#default
+//                     ^ app/components/seat/Badge.vue#default
 //- Options.vue
 <template><a @click="save">x</a></template>
 //                   ^ save

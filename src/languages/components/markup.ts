@@ -6,6 +6,8 @@ export type Mark =
   /** A name of the script, spelt perhaps otherwise at `at`. It may have dots. */
   | { is: "component" | "value" | "type"; at: number; name: string }
   | { is: "import"; at: number; name: string }
+  /** A component that, unless a script declares it, may be found by its name. */
+  | { is: "registered"; at: number; name: string }
   /** A word of a template in a syntax that is not read. */
   | { is: "word"; at: number; name: string }
   /** Declares the names of the pattern at `from`. They take the value, or the items, of the expression at `source`. */

@@ -1,4 +1,4 @@
-import { RefKind, SymbolFlag } from "../../model/facts.js";
+import { ImportFlag, RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import { Op, type Term, UNKNOWN } from "../../model/terms.js";
 import { unmask } from "../reading/mask.js";
@@ -6,6 +6,7 @@ import type { Reader } from "../reading/reader.js";
 import { type Scope, Space } from "../reading/scopes.js";
 import { AWAITED, ELEMENT } from "../typescript/members.js";
 import { readModule } from "../typescript/modules.js";
+import { AUTO_IMPORT } from "./auto-imports.js";
 import type { Mark, Scan } from "./markup.js";
 
 interface Template {
@@ -81,11 +82,15 @@ function readName(r: Reader, { is, at, name }: Extract<Mark, { name: string }>):
   else if (is === "word") r.referenceAt(terms.make(Op.Named, terms.name(name)), at, RefKind.Read);
   else {
     const parts = name.split(".");
-    const kind = is === "component" ? RefKind.Jsx : is === "type" ? RefKind.Type : RefKind.Read;
+    const kind = is === "value" ? RefKind.Read : is === "type" ? RefKind.Type : RefKind.Jsx;
     // In Vue, `<my-item>` may also mean `myItem`.
     const camel = name[0]?.toLowerCase() + name.slice(1);
     const known = scopes.file.bindings;
     if (r.tree.source[at] === camel[0] && !known?.has(name) && known?.has(camel)) parts[0] = camel;
+    if (is === "registered" && parts.length === 1 && !known?.has(parts[0])) {
+      const imported = { specifier: AUTO_IMPORT + unmask(name), line: r.tree.lineAt(at), flags: ImportFlag.Tentative };
+      r.referenceAt(terms.key(terms.make(Op.Import, r.imports.push(imported) - 1), "default"), at, kind);
+    }
     let term = UNKNOWN;
     let offset = at;
     for (const [index, part] of parts.entries()) {

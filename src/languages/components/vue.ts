@@ -15,7 +15,7 @@ export const vue: Flavour = {
     if (attributeOf(tag, "v-pre")) return true;
     if (/[A-Z.-]/.test(tag.name))
       scan.marks.push({
-        is: "component",
+        is: "registered",
         at: tag.at,
         name: tag.name.includes("-") ? camelCase(`-${tag.name}`) : tag.name,
       });

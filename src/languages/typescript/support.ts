@@ -1,3 +1,4 @@
+import { withAutoImports } from "../components/auto-imports.js";
 import type { Language, LinkRules, Module, RepoFiles, Resolver } from "../language.js";
 import type { Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
@@ -20,7 +21,7 @@ export function createResolver(repo: RepoFiles): Resolver {
   const declaresGlobals = (path: string) =>
     /\.[cm]?tsx?$/.test(path) && repo.header(path)?.packageName === GLOBAL_SCOPE;
   return {
-    ...createImportResolver(repo),
+    resolve: withAutoImports(repo, createImportResolver(repo)),
     ambient: () => {
       ambient ??= [{ kind: "module", id: `(${GLOBAL_SCOPE})`, files: repo.paths.filter(declaresGlobals) }];
       return ambient;
