@@ -18,6 +18,8 @@ const KIND_WORTH: Partial<Record<SymbolKind, number>> = {
   impl: 0,
 };
 
+export const DATA_KINDS = new Set<SymbolKind>(["variable", "field", "property", "variant"]);
+
 /** A call signature, an unnamed default export, or Python's `__all__` and its kin. */
 const UNTELLING_NAME = /^(?:[([].*|default|constructor|__\w+__)$/;
 
@@ -55,12 +57,14 @@ export function byWorth(worth: ReadonlyMap<number, number>, least: number): Defi
   return kept.map(([symbol, amount]) => ({ symbol, score: amount / total }));
 }
 
-/** By line number, the innermost definition that an outline would show around the line, or `TOP_LEVEL`. */
+/** By line number, the innermost definition around the line, or `TOP_LEVEL`. Locals and short fields are part of their owners. */
 export function definitionByLine(snapshot: Snapshot, file: number): Int32Array {
   const { fileLines, symbolFirstLine, symbolLine, symbolEndLine } = snapshot.columns;
   const owners = new Int32Array(fileLines[file] + 2).fill(TOP_LEVEL);
   for (const symbol of outlinedIn(snapshot, file)) {
     const parent = snapshot.parentOf(symbol);
+    const short = symbolEndLine[symbol] - symbolLine[symbol] < 2;
+    if (parent >= 0 && short && DATA_KINDS.has(kindOf(snapshot, symbol))) continue;
     // A member on its owner's first line, as in `enum Side { Left, Right }`, leaves that line to the owner.
     const from = Math.max(symbolFirstLine[symbol], parent < 0 ? 0 : symbolLine[parent] + 1);
     owners.fill(symbol, from, symbolEndLine[symbol] + 1);

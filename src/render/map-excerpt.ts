@@ -3,9 +3,9 @@ import { definitionByLine } from "../rank/definitions.js";
 import { type Definition, TOP_LEVEL } from "../rank/ranking.js";
 
 /** A matching line lends the lines around it a share of its worth, less with each line between. */
-const FADE = 0.7;
+const FADE = 0.85;
 /** A definition that overruns its room by less than this is shown whole: a cut one costs a second call. */
-const STRETCH = 1.6;
+const STRETCH = 2;
 
 /**
  * A definition's lines in the order in which to show them: all of them where there is `room`, or else its first line
@@ -22,8 +22,10 @@ export function linesByWorth(
   const { symbolFirstLine, symbolEndLine } = snapshot.columns;
   const owners = definitionByLine(snapshot, file);
   const [first, last] = symbol === TOP_LEVEL ? [1, source.length] : [symbolFirstLine[symbol], symbolEndLine[symbol]];
+  // A short field owns no lines, and is shown only when it is itself what matched.
+  const owner = symbol === TOP_LEVEL ? symbol : owners[snapshot.columns.symbolLine[symbol]];
   const own: number[] = [];
-  for (let line = first; line <= last; line++) if (owners[line] === symbol && source[line - 1]?.trim()) own.push(line);
+  for (let line = first; line <= last; line++) if (owners[line] === owner && source[line - 1]?.trim()) own.push(line);
   const nameLine = symbol === TOP_LEVEL ? 0 : snapshot.columns.symbolLine[symbol];
   // What stands above the name, mostly its doc comment, comes last.
   const above = own.filter((line) => line < nameLine).reverse();

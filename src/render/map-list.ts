@@ -22,8 +22,10 @@ const TOKENS_A_LEADING_FILE = 50;
 const TOKENS_A_FILE = { names: 25, signatures: 40, code: 100 };
 /** The share of the budget that goes to source before signatures get their turn. */
 const CODE_SHARE = 0.55;
+/** The least share of that which the first definition may take. */
+const LEAD_SHARE = 0.45;
 const TOKENS_A_LINE = 11;
-const LEAST_EXCERPT_LINES = 7;
+const LEAST_EXCERPT_LINES = 9;
 /** Beside the best definition. One that is worth less gets source only if signatures leave room. */
 const LEAST_WORTH = 0.08;
 /** With no budget, as much source is shown as with this one. */
@@ -112,13 +114,15 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf }: Lis
   const lines = Math.min(budget, AMPLE_BUDGET) / TOKENS_A_LINE;
   for (const [place, { ranked, definition, worth }] of candidates.entries()) {
     const left = lines * CODE_SHARE - main.length;
-    const full = place > 0 && (left < LEAST_EXCERPT_LINES || worth < candidates[0].worth * LEAST_WORTH);
+    const full = main.length > 0 && (left < LEAST_EXCERPT_LINES || worth < candidates[0].worth * LEAST_WORTH);
     if (full && main.length + spare.length > lines * 2) break;
     if (!sources.has(ranked.file)) sources.set(ranked.file, textOf(ranked.file)?.split("\n"));
     const source = sources.get(ranked.file);
     if (!source) continue;
     const rivals = candidates.slice(place, place + 4).reduce((sum, rival) => sum + rival.worth, 0);
-    const room = full ? 0 : Math.max(LEAST_EXCERPT_LINES, Math.round(left * (worth / rivals || 1)));
+    const room = full
+      ? 0
+      : Math.max(LEAST_EXCERPT_LINES, Math.round(left * Math.max(worth / rivals, main.length ? 0 : LEAD_SHARE)));
     const { wanted, others } = linesByWorth(snapshot, ranked.file, definition, source, room, left);
     const show =
       (line: number): Step =>

@@ -162,9 +162,11 @@ function inlineNames(symbols: MapSymbol[]): string {
 /** The signature with the line after the name, as in `Hono.fetch:480 (request)` or `class Hono:16 extends HonoBase`. */
 function signed(symbol: MapSymbol): string {
   const { name, kind, signature = "", startLine } = symbol;
-  const rest = withoutTypeParameters(signature.startsWith(name) ? signature.slice(name.length) : signature);
+  const after = withoutTypeParameters(signature.startsWith(name) ? signature.slice(name.length) : signature);
+  const rest = after.replace(/^\??: /, "").trim();
   const label = TYPE_KINDS.has(kind) || kind === "interface" || kind === "type" ? `${kind} ` : "";
-  return `${label}${qualified(symbol)}:${startLine} ${clip(rest.replace(/^\??: /, "").trim(), MAX_SIGNATURE_LENGTH)}`.trimEnd();
+  const head = `${label}${qualified(symbol)}:${startLine}`;
+  return rest === "" || rest === kind ? head : `${head} ${clip(rest, MAX_SIGNATURE_LENGTH)}`;
 }
 
 /** Long type parameters would push the parameters out of sight. */

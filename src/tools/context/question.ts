@@ -3,8 +3,9 @@ import { isAbsolute, join } from "node:path";
 import { filesUnder, findDefinitions, isUnder, kindOf, symbolAtLine } from "../../graph/lookup.js";
 import { languageOfPath } from "../../languages/registry.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
-import { SymbolFlag, type SymbolKind } from "../../model/facts.js";
+import { SymbolFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { DATA_KINDS } from "../../rank/definitions.js";
 import { filesEndingLike } from "../../rank/mentions.js";
 import type { Question } from "../../rank/rank.js";
 import { isTest } from "../../rank/signals.js";
@@ -36,7 +37,6 @@ interface Meaning {
 /** What uses more definitions than this is no neighbourhood. */
 const MOST_DEFINITIONS = 8;
 const MAX_PATH_LENGTH = 1000;
-const DATA_KINDS = new Set<SymbolKind>(["variable", "field", "property", "variant"]);
 
 /** Throws `NOT_FOUND` with the nearest paths. */
 export function understand(workspace: Workspace, snapshot: Snapshot, args: MapArguments): Request {
