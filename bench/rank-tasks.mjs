@@ -28,7 +28,8 @@ export function taskSets(argument, count) {
       .map((line) => JSON.parse(line));
     return [{ repo, name: path.basename(file, ".jsonl"), tasks }];
   }
-  const name = path.basename(path.resolve(repo));
+  // With its parent folder, since clones often share a name.
+  const name = path.resolve(repo).split(path.sep).slice(-2).join("-");
   const changes = recentChanges(repo, count * 30);
   const commits = changes
     .filter(({ subject, files }) => files.length <= 3 && subject.split(" ").length >= 3)
