@@ -80,4 +80,13 @@ export const RANDOM_SOURCE = {
     ),
     manifest: ["pom.xml", line`<project>${pick("", "</project>")}`],
   },
+  Ruby: {
+    paths: ["a.rb", "b.rb", "c.rb", "lib/a.rb", "lib/d.rb", "lib/e.rb"],
+    line: fc.oneof(
+      line`require_relative "${pick("a", "b", "lib/d")}"`,
+      line`class ${type}; def ${member}; ${value}(1); end; end`,
+      line`def ${value}(x); ${type}.new.${member}(x); end`,
+    ),
+    manifest: ["Gemfile", line`gem "${value}"`],
+  },
 } as const;
