@@ -2,12 +2,14 @@ import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, sy
 import path from "node:path";
 import glob from "fast-glob";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { COMMANDS } from "../src/cli/commands.js";
+import * as terminal from "../src/cli/terminal.js";
 import { checkClients } from "../src/setup/check.js";
 import { CLIENTS, flagOf } from "../src/setup/clients.js";
-import { runInit } from "../src/setup/command.js";
 import { CLI, git, makeFolder, makeRepo, runCli, writeFiles } from "./support/repo.js";
 
 const EVERY_FLAG = [...CLIENTS.map(flagOf), "--write-claude-hooks"];
+const INIT = COMMANDS.find(({ usage }) => usage === "init");
 let home: string;
 
 beforeEach(() => {
@@ -18,9 +20,9 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllEnvs());
 
 async function init(root: string, ...args: string[]) {
-  const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  const write = vi.spyOn(terminal, "print").mockReturnValue();
   try {
-    const code = await runInit(["--cwd", root, ...args]);
+    const code = await INIT.run(["--cwd", root, ...args], INIT);
     return { code, text: write.mock.calls.join("") };
   } finally {
     write.mockRestore();

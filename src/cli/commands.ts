@@ -1,27 +1,4 @@
-import type { ToolName } from "../tools/registry.js";
-import type { Tool } from "../tools/tool.js";
-
-/** A command that runs a tool. Its flags come from the tool's input schema. */
-export interface ToolCommand {
-  /** The command's words, then the tool arguments that are given by position. */
-  usage: string;
-  summary: string;
-  tool: ToolName;
-  /** Gives the tool what only the CLI has. */
-  adapt?(tool: Tool): Promise<Tool>;
-  examples?: string[];
-}
-
-/** A command with code of its own. */
-export interface OwnCommand {
-  usage: string;
-  summary: string;
-  /** Gets the arguments without the command's words, and returns the exit code. */
-  run(args: string[], command: OwnCommand): Promise<number>;
-  examples?: string[];
-}
-
-export type Command = ToolCommand | OwnCommand;
+import type { Command, OwnCommand } from "./command.js";
 
 export const COMMAND_GROUPS: Record<string, Command[]> = {
   Explore: [
@@ -149,7 +126,8 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
     {
       usage: "init",
       summary: "Set up this project for coding agents",
-      run: async (args) => (await import("../setup/command.js")).runInit(args),
+      run: async (args, command) => (await import("./init-command.js")).runInit(args, command),
+      examples: ["init --write-claude-mcp --write-claude-hooks", "init --write-cursor-mcp --dry-run", "init --remove"],
     },
     {
       usage: "serve",
@@ -224,8 +202,3 @@ function daemonCommand(name: "runDaemon" | "showStatus" | "stop" | "allow" | "re
 }
 
 export const COMMANDS = Object.values(COMMAND_GROUPS).flat();
-
-/** The words that name a command, such as `symbol show`. */
-export function nameOf(command: Command): string {
-  return command.usage.replace(/ [<[].*/, "");
-}

@@ -5,7 +5,7 @@ import { socketPathOf } from "../daemon/places.js";
 import { printable } from "../guard/text.js";
 import { GraftError } from "../model/errors.js";
 import { status as statusTool } from "../tools/daemon/daemon-tools.js";
-import type { Command } from "./commands.js";
+import type { Command } from "./command.js";
 import { CWD_FLAG, type Flag, type Given, JSON_FLAG, lastOf, parseArguments, SOCKET_FLAG } from "./parse.js";
 import { print, warn } from "./terminal.js";
 

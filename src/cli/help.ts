@@ -1,7 +1,8 @@
 import { GraftError } from "../model/errors.js";
 import { VERSION } from "../model/install.js";
 import { didYouMean } from "../tools/toolbox/nearest.js";
-import { COMMAND_GROUPS, COMMANDS, type Command, nameOf } from "./commands.js";
+import { type Command, nameOf } from "./command.js";
+import { COMMAND_GROUPS, COMMANDS } from "./commands.js";
 
 const WIDTH = Math.max(...COMMANDS.map(({ usage }) => usage.length)) + 2;
 

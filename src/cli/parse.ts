@@ -1,6 +1,6 @@
 import { cac } from "cac";
 import { GraftError, messageOf } from "../model/errors.js";
-import { type Command, nameOf } from "./commands.js";
+import { type Command, nameOf } from "./command.js";
 
 export interface Flag {
   /** In camel case: `definedIn` is `--defined-in`. */
@@ -88,6 +88,10 @@ export function choiceOf<Choice extends string>(given: Given, key: string, choic
 /** The one value of a flag; the last wins. */
 export function lastOf(given: Given, key: string): string | undefined {
   return (given[key] as string[] | undefined)?.at(-1);
+}
+
+export function projectFolder(given: Given): string {
+  return lastOf(given, "cwd") ?? (process.env.GRAFT_PROJECT_ROOT || ".");
 }
 
 function shield(args: string[], flags: Flag[]): string[] {

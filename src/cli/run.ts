@@ -1,7 +1,8 @@
 import { asGraftError, errorPayload } from "../library/payload.js";
 import { GraftError } from "../model/errors.js";
 import { VERSION } from "../model/install.js";
-import { COMMANDS, type Command, nameOf } from "./commands.js";
+import { type Command, nameOf } from "./command.js";
+import { COMMANDS } from "./commands.js";
 import { print, printProblem } from "./terminal.js";
 
 /** Runs one command line and returns its exit code. */

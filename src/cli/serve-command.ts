@@ -1,6 +1,6 @@
 import path from "node:path";
 import { GraftError } from "../model/errors.js";
-import type { Command } from "./commands.js";
+import type { Command } from "./command.js";
 import { choiceOf, type Flag, lastOf, parseArguments, SOCKET_FLAG } from "./parse.js";
 import { warn } from "./terminal.js";
 

@@ -8,8 +8,8 @@ import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
-import { nameOf, type ToolCommand } from "./commands.js";
-import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments, spell } from "./parse.js";
+import { nameOf, type ToolCommand } from "./command.js";
+import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments, projectFolder, spell } from "./parse.js";
 import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
 
@@ -20,11 +20,10 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   if (!given) return 0;
   const typed = symbolOrPath(toolArguments(given, flags), command);
 
-  const cwd = lastOf(given, "cwd");
-  const workspace = openWorkspace({ cwd: cwd ?? (process.env.GRAFT_PROJECT_ROOT || "."), onWarning: warn });
+  const workspace = openWorkspace({ cwd: projectFolder(given), onWarning: warn });
   const progress = progressLine();
   try {
-    const toolArgs = rebasePaths(command.tool, typed, workspace, path.resolve(cwd ?? "."));
+    const toolArgs = rebasePaths(command.tool, typed, workspace, path.resolve(lastOf(given, "cwd") ?? "."));
     const binding = { workspace, session: new Session(), mayRunShell: true, warn };
     const context = contextOf(binding, "cli", { onProgress: progress.update });
     const reply = await callTool(command.tool, tool, toolArgs, context).finally(progress.clear);
