@@ -1,6 +1,5 @@
 import path from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { takesOldCalls } from "../src/hooks/compatible.js";
 import { postEdit } from "../src/hooks/post-edit.js";
 import { postRead, preRead } from "../src/hooks/read.js";
 import { sessionStart } from "../src/hooks/session-start.js";
@@ -144,9 +143,17 @@ describe("post-edit", () => {
     ["f(a: string)", "f(a: number)", false],
     ["f(): string", "f(): number", false],
     ["fn f(a: i32)", "fn f(a: i32, b: impl Iterator<Item = u8>)", false],
-    ["f(a)", "f(a, b = 1, c: Cut…", false],
-  ])("calls of %s fit %s: %s", (was, now, fits) => {
-    expect(takesOldCalls("f", was, now)).toBe(fits);
+    ["f(a)", `f(a, b = "${"x".repeat(300)}", c: Cut)`, false],
+    ["f(a: string)", "f(renamed: string)", true],
+  ])("calls of %s fit %s: %s", async (was, now, fits) => {
+    const [file, source] = was.startsWith("def")
+      ? ["lib.py", (head) => `${head}:\n    pass\nf(1)\n`]
+      : was.startsWith("fn")
+        ? ["lib.rs", (head) => `${head} {}\nfn main() { f(1); }\n`]
+        : ["lib.ts", (head) => `function ${head} {}\nf(1);\n`];
+    const root = makeFolder({ [file]: source(now) });
+    const answer = await postEdit(eventOn(root, file, {}, { tool_response: { originalFile: source(was) } }));
+    expect(answer === undefined).toBe(fits);
   });
 });
 

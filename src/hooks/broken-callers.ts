@@ -2,13 +2,14 @@ import { danglingUses } from "../graph/dangling.js";
 import { isUse } from "../graph/pagerank.js";
 import { type Use, usesOf } from "../graph/references.js";
 import { diffSymbols, isExported, type SymbolChange, type SymbolNode, symbolTree } from "../graph/symbol-diff.js";
+import { incompatibility } from "../history/compatibility.js";
+import { languageOfPath } from "../languages/registry.js";
 import { SymbolFlag } from "../model/facts.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { fitToBudget } from "../render/fit.js";
 import { caveatsFor } from "../tools/graph/caveats.js";
 import { snapshotWithin } from "../tools/reads/ready-index.js";
 import type { FileText, Workspace } from "../workspace/workspace.js";
-import { takesOldCalls } from "./compatible.js";
 import { INDEX_WAIT_MS } from "./context.js";
 
 interface Break {
@@ -17,6 +18,8 @@ interface Break {
   after?: SymbolNode;
   headline: string;
 }
+
+type BreaksCalls = (before: SymbolNode, after: SymbolNode) => boolean;
 
 const REPORT_TOKENS = 600;
 const MAX_LINES_NAMED = 8;
@@ -27,7 +30,12 @@ export async function reportBrokenCallers(file: FileText, before: string, worksp
   const [old, fresh] = await workspace.factsOf([{ path: file.path, text: before }, file]);
   // Half-typed code loses symbols that the next edit brings back.
   if (!old || !fresh || (fresh.errorLines.length > 0 && old.errorLines.length === 0)) return "";
-  const breaks = diffSymbols(symbolTree(old.symbols), symbolTree(fresh.symbols)).flatMap(breaksIn);
+  const language = languageOfPath(file.path)?.name;
+  const breaksCalls: BreaksCalls = (was, now) =>
+    was.symbol.kind === "macro" ||
+    Boolean(incompatibility({ node: was, text: before, language }, { node: now, text: file.text, language }));
+  const changes = diffSymbols(symbolTree(old.symbols), symbolTree(fresh.symbols));
+  const breaks = changes.flatMap((change) => breaksIn(change, breaksCalls));
   if (breaks.length === 0) return "";
 
   const snapshot = await snapshotWithin(workspace, INDEX_WAIT_MS);
@@ -51,7 +59,7 @@ export async function reportBrokenCallers(file: FileText, before: string, worksp
   return entries.length ? report(file.path, entries, caveatsFor(workspace, snapshot, { names })) : "";
 }
 
-function breaksIn({ before, after, renamed, signature, members }: SymbolChange): Break[] {
+function breaksIn({ before, after, renamed, signature, members }: SymbolChange, breaksCalls: BreaksCalls): Break[] {
   if (!before || before.symbol.flags & SymbolFlag.Local) return [];
   if (!after) return [{ before, headline: `${before.name} was removed` }];
   if (renamed) return [{ before, headline: `${before.name} is now named ${after.name}` }];
@@ -59,9 +67,9 @@ function breaksIn({ before, after, renamed, signature, members }: SymbolChange):
     return [{ before, headline: `${before.name} is no longer exported` }];
   }
   const [was, now] = [before.symbol.signature, after.symbol.signature];
-  const isBroken = signature && CALLABLE_KINDS.has(before.symbol.kind) && !takesOldCalls(before.symbol.name, was, now);
+  const isBroken = signature && CALLABLE_KINDS.has(before.symbol.kind) && breaksCalls(before, after);
   const own = isBroken ? [{ before, after, headline: was === now ? `${now} changed` : `${now}, was ${was}` }] : [];
-  return [...own, ...members.flatMap(breaksIn)];
+  return [...own, ...members.flatMap((member) => breaksIn(member, breaksCalls))];
 }
 
 function callersOf(snapshot: Snapshot, path: string, { before, after }: Break): Use[] {
