@@ -5,7 +5,8 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { COMMANDS, nameOf, type ToolCommand } from "../src/cli/commands.js";
+import { nameOf, type ToolCommand } from "../src/cli/command.js";
+import { COMMANDS } from "../src/cli/commands.js";
 import { parseArguments } from "../src/cli/parse.js";
 import { flagsOf, toolArguments } from "../src/cli/schema-flags.js";
 import { toolOf } from "../src/cli/tool-command.js";
@@ -17,12 +18,14 @@ const FILES = {
   "src/app.ts": 'import { add } from "./math";\nexport const three = add(1, 2);\n',
   ".env": "KEY=1\n",
 };
-/** Prints each process and thread that starts, and each script that loads from a package. */
+/** Prints each process and thread that starts, each script that loads from a package, and a load of the token table. */
 const SPY = `
   const tell = (what) => require("fs").writeSync(2, what + "\\n");
   require("async_hooks").createHook({ init: (_, type) => /^(PROCESSWRAP|WORKER)$/.test(type) && tell(type) }).enable();
   const children = require("child_process"), { spawnSync } = children;
   children.spawnSync = (...args) => (tell("PROCESSWRAP"), spawnSync(...args));
+  const fs = require("fs"), { readFileSync } = fs;
+  fs.readFileSync = (file, ...rest) => (/o200k/.test(file) && tell("TOKEN TABLE"), readFileSync(file, ...rest));
   process.on("exit", () => {
     const session = new (require("inspector").Session)();
     session.connect();
@@ -171,5 +174,6 @@ describe("a run", () => {
     // A file written within a clock tick of the index is looked at again.
     await expect.poll(() => used("search", "add"), { timeout: 20_000 }).toBe("");
     expect([used("refs", "add"), used("impact", "src/math.ts")]).toEqual(["", ""]);
+    expect(used("refs", "add", "--budget", "32")).toBe("TOKEN TABLE\n");
   });
 });

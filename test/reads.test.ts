@@ -48,6 +48,13 @@ describe("safe_read", () => {
     expect(data.projection).toBe(projection);
   });
 
+  it("gives the size of a refused file, unless it is withheld to protect it", async () => {
+    const { call } = openSession(makeRepo({ "yarn.lock": "a\nb\n", ".env": "A=1" }));
+    const actualOf = async (path: string) => (await call("safe_read", { path })).data.actual;
+    expect(await actualOf("yarn.lock")).toEqual({ lines: 3, bytes: 4 });
+    expect([await actualOf(".env"), await actualOf("missing.png")]).toEqual([undefined, undefined]);
+  });
+
   it("takes its thresholds from the config", async () => {
     const root = makeRepo({ "a.ts": SHAPES, ".graft/config.json": '{"read": {"maxLines": 5}}' });
     expect((await openSession(root).call("safe_read", { path: "a.ts" })).data.projection).toBe("outline");
@@ -188,6 +195,7 @@ describe("file_outline", () => {
 
   it.each([
     ["CRLF and a BOM", Buffer.from(`\uFEFF${SHAPES.replaceAll("\n", "\r\n")}`)],
+    ["CR alone", SHAPES.replaceAll("\n", "\r")],
     ["UTF-16", Buffer.from(`\uFEFF${SHAPES.replaceAll("\n", "\r\n")}`, "utf16le")],
   ])("is the same with %s", async (_, saved) => {
     const { call } = openSession(makeRepo({ "a.ts": SHAPES, "B.TS": saved }));

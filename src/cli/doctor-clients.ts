@@ -19,7 +19,9 @@ export function withClientChecks(doctor: Tool): Tool {
     format(data) {
       const lines = checksIn(data)?.map(({ name, file, status, detail }) => `${status} ${name} (${file}): ${detail}`);
       if (lines?.length === 0) lines.push("No client is set up for Graft. See graft init --help.");
-      return [doctor.format(data), ...(lines ?? [])].join("\n");
+      // Before the details, which a tight budget cuts.
+      const [verdict, ...details] = doctor.format(data).split("\n");
+      return [verdict, ...(lines ?? []), ...details].join("\n");
     },
     failed: (data) => Boolean(doctor.failed?.(data) || checksIn(data)?.some(({ status }) => status === "failed")),
   };

@@ -24,10 +24,21 @@ if (!cachedData || script.cachedDataRejected) process.on("exit", saveCache);
 script.runInThisContext()(requireLazily, bundle);
 
 function requireLazily(name: string): unknown {
-  if (name.endsWith(".json")) return JSON.parse(fs.readFileSync(`${import.meta.dirname}/${name}`, "latin1"));
+  if (name.endsWith(".json")) return lazyTable(name);
   usedPackages ||= !isBuiltin(name);
   if (!RARELY_USED.test(name)) return load(name);
   return new Proxy({}, { get: (_, key) => load(name)[key], ownKeys: () => Reflect.ownKeys(load(name)) });
+}
+
+/** Most replies are too short to need the token table, so it is read on first use, and is a plain object from then on. */
+function lazyTable(name: string): object {
+  const fill = (_: object, key: string | symbol, table: Record<string | symbol, unknown>) => {
+    // The bundle asks every import this.
+    if (key === "__esModule") return undefined;
+    Object.setPrototypeOf(table, Object.prototype);
+    return Object.assign(table, JSON.parse(fs.readFileSync(`${import.meta.dirname}/${name}`, "latin1")))[key];
+  };
+  return Object.create(new Proxy({}, { get: fill }));
 }
 
 /** Only from a typical run: one that parsed files holds too much code, and one that showed the help too little. */

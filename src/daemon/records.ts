@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
 import { OwnFolder } from "../store/own-folder.js";
+import { parseStored } from "../tools/stored-json.js";
 import { daemonFolder, makeDaemonFolder } from "./places.js";
 
 /**
@@ -16,12 +17,7 @@ export class Records<Schema extends z.ZodMiniType> {
 
   /** A damaged record counts as none. */
   get(id: string): z.output<Schema> | undefined {
-    const content = this.#folder.read(fileOf(id));
-    try {
-      return content && z.parse(this.schema, JSON.parse(content.toString()));
-    } catch {
-      return undefined;
-    }
+    return parseStored(this.schema, this.#folder.read(fileOf(id)));
   }
 
   all(): z.output<Schema>[] {

@@ -35,11 +35,16 @@ export function createPolicy({ graftignore, isGitIgnored }: PolicyOptions): Poli
 /** The verdict on a located path in the work tree: on its name, then on where its symlinks lead. */
 export function refusalOnDisk(policy: Policy, root: string, path: string): Refusal | undefined {
   const byName = policy.refusal(path);
-  if (byName?.reason === "SECRET" || byName?.reason === "GRAFTIGNORE") return byName;
+  if (byName && protects(byName)) return byName;
   const target = linkTarget(root, path);
   const byTarget = target === path ? undefined : policy.refusal(target);
   if (!byTarget) return byName;
   return { ...byTarget, path, reasonDetail: `It is a link to ${target}. ${byTarget.reasonDetail}` };
+}
+
+/** Whether a refusal keeps something private. The others only save tokens. */
+export function protects({ reason }: Refusal): boolean {
+  return reason === "SECRET" || reason === "GRAFTIGNORE";
 }
 
 /** A refusal with its standard wording, also for what only the bytes reveal (`BINARY`). */
@@ -86,5 +91,5 @@ const WORDING: Record<RefusalReason, Wording> = {
 
 const GIT_INTERNALS: Wording = {
   reasonDetail: "Git's own files can hold credentials.",
-  next: ["For history, use graft_log, graft_diff or code_show with a ref."],
+  next: ["For history, use graft_blame, graft_diff or code_show with a ref."],
 };

@@ -19,7 +19,9 @@ export function decodeText(bytes: Uint8Array): DecodedText | undefined {
   // Valid source may hold a stray NUL in a string literal, and must not vanish for it.
   const head = text.slice(0, SNIFFED_CHARS);
   const nuls = head.split("\0").length - 1;
-  return nuls > (lossy ? 0 : head.length / 20) ? undefined : { text, lossy };
+  if (nuls > (lossy ? 0 : head.length / 20)) return undefined;
+  // Parsers and line counts know only LF. Where there is one, a lone CR is taken for data.
+  return { text: text.includes("\n") ? text : text.replaceAll("\r", "\n"), lossy };
 }
 
 /** What a terminal would obey, and the marks that reorder a line on screen. Tabs and line breaks are plain text. */

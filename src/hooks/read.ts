@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { withholding } from "../governor/limits.js";
 import { countLines } from "../governor/lines.js";
+import { protects } from "../guard/policy.js";
 import { languageOfPath } from "../languages/registry.js";
 import type { Refusal } from "../model/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -19,7 +20,7 @@ export const preRead: Hook = (event) =>
     const refusal = workspace.refusal(path);
     if (refusal && !mayPass(refusal, event)) {
       const { reason, reasonDetail, next } = refusal;
-      const ranged = isBan(refusal) || reason === "BINARY" ? "" : " A Read with offset and limit is allowed.";
+      const ranged = protects(refusal) || reason === "BINARY" ? "" : " A Read with offset and limit is allowed.";
       return { kind: "deny", text: `${path}: refused (${reason}). ${reasonDetail} ${next.join(" ")}${ranged}` };
     }
     const outline = await outlineInstead(event, workspace, path);
@@ -37,13 +38,9 @@ export const postRead: Hook = (event) =>
     return { kind: "PostToolUse", text };
   });
 
-function isBan({ reason }: Refusal): boolean {
-  return reason === "SECRET" || reason === "GRAFTIGNORE";
-}
-
-/** The other refusals only save tokens, which a range or a picture does not waste. */
+/** A range or a picture wastes no tokens. */
 function mayPass(refusal: Refusal, event: HookEvent): boolean {
-  return !isBan(refusal) && (isRanged(event) || VIEWABLE.test(refusal.path));
+  return !protects(refusal) && (isRanged(event) || VIEWABLE.test(refusal.path));
 }
 
 function isRanged({ tool_input: input }: HookEvent): boolean {

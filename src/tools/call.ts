@@ -37,7 +37,7 @@ export async function callTool(name: string, tool: Tool, args: unknown, context:
     const failed = tool.failed?.(data) ?? false;
     const body = clipToBudget(printable([...warnings, tool.format(data)].join("\n")), limit);
     session.tripwires.end(name, failed, Date.now());
-    const tripwire = session.tripwires.tripped(name === "safe_read" ? data.actual?.bytes : 0);
+    const tripwire = session.tripwires.tripped(name === "safe_read" && !failed ? data.actual?.bytes : 0);
     const text = withFooter(name, body, tripwire, limit, context);
     const charge = chargeOf(name, data, text);
     session.charge(charge, () => estimateTokens(text));

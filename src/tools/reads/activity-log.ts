@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Workspace } from "../../workspace/workspace.js";
+import { parseStored } from "../stored-json.js";
 import { appendOwnLine } from "./line-log.js";
 
 const LOG_FILE = "logs/reads.ndjson";
@@ -22,14 +23,7 @@ export type ReadEvent = z.output<typeof readEvent>;
 /** The latest few thousand reads of this work tree through any front, oldest first. */
 export function readActivity(workspace: Workspace): ReadEvent[] {
   const lines = workspace.readOwnFile(LOG_FILE)?.toString().split("\n") ?? [];
-  return lines.flatMap((line) => {
-    try {
-      return [z.parse(readEvent, JSON.parse(line))];
-    } catch {
-      // A line that a crash cut short.
-      return [];
-    }
-  });
+  return lines.flatMap((line) => parseStored(readEvent, line) ?? []);
 }
 
 export function recordRead(workspace: Workspace, event: ReadEvent): void {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { MAX_OBSERVED_CHARS, type Observation, type Observations } from "../../governor/observations.js";
 import type { FileText, Workspace } from "../../workspace/workspace.js";
+import { parseStored } from "../stored-json.js";
 import type { ToolContext } from "../tool.js";
 
 /** What this caller has read: in its session, or for the CLI in `.graft/`, since each run is a new process. */
@@ -28,22 +29,16 @@ const slotSchema = z.object({ path: z.string(), text: z.string(), readCount: z.i
 const slotFile = (slot: number) => `seen/${slot}.json`;
 
 function storedObservations(workspace: Workspace): Observations {
-  const load = <Schema extends z.ZodMiniType>(name: string, schema: Schema) => {
-    try {
-      return z.parse(schema, JSON.parse(String(workspace.readOwnFile(name))));
-    } catch {
-      return undefined;
-    }
-  };
+  const readLedger = () => parseStored(ledgerSchema, workspace.readOwnFile(LEDGER_FILE)) ?? [];
   return {
     get(path) {
-      const entry = load(LEDGER_FILE, ledgerSchema)?.find((entry) => entry.path === path);
-      const stored = entry && load(slotFile(entry.slot), slotSchema);
+      const entry = readLedger().find((entry) => entry.path === path);
+      const stored = entry && parseStored(slotSchema, workspace.readOwnFile(slotFile(entry.slot)));
       // A run at the same moment may have taken the slot. Nothing tells what a terminal's reader still has in view.
       return stored?.path === path ? { ...stored, holds: "nothing" } : undefined;
     },
     set(path, { text, readCount, lastReadAt }) {
-      const ledger = (load(LEDGER_FILE, ledgerSchema) ?? []).filter((entry) => entry.path !== path);
+      const ledger = readLedger().filter((entry) => entry.path !== path);
       const charsHeld = () => ledger.reduce((sum, { chars }) => sum + chars, text.length);
       try {
         while (ledger.length >= SLOTS || (ledger.length > 0 && charsHeld() > MAX_OBSERVED_CHARS)) {
