@@ -25,6 +25,7 @@ func Price() int { return hidden() }
 //- app/pricing/hidden.go
 package fares
 func hidden() int { return 1 }
+const Version = 1
 //- app/pricing/export_test.go
 package fares
 var Hidden = hidden
@@ -85,4 +86,22 @@ func use(all map[string]Orders, shelf Shelf[Order], saver Saver, value any) {
   _ = map[string]int{Name: 1}
 //                   ^ types.go#Name@7
 }
+`));
+
+test("a built-in function is no use of another package's function of its name", () =>
+  checkBindings(`
+//- go.mod
+module example.com/m
+//- tool/main.go
+package main
+func min(a, b int) int { return a }
+func main() { min(1, 2) }
+//            ^ min
+//- size/size.go
+package size
+type Size int
+func (s Size) Half() Size { return s }
+func Least(a, b Size) { min(a, b).Half() }
+//                      ^ !tool/main.go#min
+//                                ^ Half
 `));

@@ -87,3 +87,81 @@ class Shapes {
   }
 }
 `));
+
+test("the most specific overload wins, among outside types too", () =>
+  checkBindings(`
+//- Sink.java
+import java.io.*;
+import org.paths.Route;
+class Sink {
+  void put(Object any) {}
+  void put(Sink other) {}
+  void put(File file) {}
+  void put(Route route) {}
+  void put(Reader reader) {}
+  void add(long number) {}
+  void add(double number) {}
+  void add(boolean flag) {}
+  void add(Boolean flag) {}
+  void tag(String name) {}
+  void tag(String... names) {}
+  void run(File file, Route route, Object any, Boolean boxed, String[] names) {
+    put(file); put(route); put(new StringReader("")); put(any);
+//  ^ put@6
+//  ^ !put@7
+//             ^ put@7
+//             ^ !put@6
+//                         ^ put@8
+//                                                    ^ put@4
+//                                                    ^ !put@5
+    add(1); add(true); add(boxed);
+//  ^ add@9
+//  ^ !add@10
+//          ^ add@11
+//                     ^ add@12
+//                     ^ !add@11
+    tag(names); tag('"' + names[0]);
+//  ^ tag@14
+//  ^ !tag@13
+//              ^ tag@13
+    each(this::add);
+//             ^ ?add@9
+  }
+}
+`));
+
+test("methods and fields keep apart, and inherited members hide outer ones", () =>
+  checkBindings(`
+//- Node.java
+class Node {
+  Node() {}
+  int children() { return 0; }
+  void visit() {}
+}
+//- Tree.java
+enum Kind { LEAF }
+class Tree extends Node {
+  static final int LEAF = 1;
+  int children, size;
+  void visit() {}
+  class Cursor extends Node {
+    int size() { visit(); return size; }
+//               ^ Node.java#visit
+//               ^ ?visit
+//                               ^ size@4
+//                               ^ !size@7
+  }
+  void run(Tree tree, Kind kind, int code) {
+    tree.children(); children(); new Tree();
+//       ^ Node.java#children
+//       ^ !children
+//                   ^ Node.java#children
+//                                   ^ !Node.java#Node@2
+    switch (kind) { case LEAF: }
+//                       ^ LEAF@1
+//                       ^ !LEAF@3
+    switch (code) { case LEAF: }
+//                       ^ LEAF@3
+  }
+}
+`));

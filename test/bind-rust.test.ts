@@ -149,3 +149,32 @@ pub struct Acquire { permits: u8 }
 fn load() { get(Acquire); }
 //              ^ !Acquire
 `));
+
+test("a name means the item of every build, and outside pointers leave a use possible", () =>
+  checkBindings(`
+//- Cargo.toml
+[package]
+name = "clock"
+[dependencies]
+web = "1"
+//- src/lib.rs
+#[cfg(unix)] pub fn now() {}
+#[cfg(windows)] pub fn now() {}
+pub struct Clock;
+pub trait Tick { type Unit; fn tick(&self, unit: Self::Unit); fn stop(&self); }
+impl Tick for Clock { type Unit = Clock; fn tick(&self, unit: Clock) {} fn stop(&self) {} }
+impl Clock { pub fn stop(&self) {} }
+fn run(clock: Clock, shared: web::Data<Clock>, request: web::Request, any: impl Tick) {
+  now(); clock.stop();
+//^ now@1
+//^ now@2
+//             ^ stop@6
+//             ^ !stop@5
+  shared.stop(); request.stop();
+//       ^ ?stop@6
+//                       ^ !stop@6
+  any.tick(unit);
+//    ^ tick@4
+//    ^ ?tick@5
+}
+`));

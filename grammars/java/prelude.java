@@ -7,7 +7,7 @@ class $long extends $float implements Long {}
 class $int extends $long implements Integer {}
 class $short extends $int implements Short {}
 class $byte extends $short implements Byte {}
-class $char extends $int implements Character {}
+class $char extends Character implements $int {}
 class $boolean extends Boolean {}
 class Number {
   int intValue();

@@ -1,14 +1,13 @@
 import { itemsOf, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { isCallable, pick, Use, valueOfTarget, valueOfTargets, variablesIn } from "./declarations.js";
-import { viewAs } from "./hierarchy.js";
 import { holdsVariables, type Inference, unify } from "./inference.js";
 import { wholeOf } from "./members.js";
+import { fit, MISMATCH, withoutOverridden } from "./overloads.js";
 import { arityOf, parameterOf, returnOf, type Signature, signaturesOf, typeParameterList } from "./signatures.js";
 import {
   Is,
   mapOptions,
   NO_SUBSTITUTIONS,
-  optionsOf,
   substitute,
   type Target,
   UNKNOWN_VALUE,
@@ -71,23 +70,7 @@ function calleesOf(call: Call): readonly Target[] {
   const callable = targets.filter(({ declaration }) => declaration && isCallable(declaration));
   const signatures = callable.map((target) => signaturesOf(valueOfTarget(target))[0]);
   const best = choose(signatures.filter(Boolean), call);
-  // Of those with the same parameters, the first overrides the others.
-  const distinctOnes = best.filter(
-    (each, index) => !best.slice(0, index).some((earlier) => sameParameters(earlier, each)),
-  );
-  return distinctOnes.length ? distinctOnes.map((each) => callable[signatures.indexOf(each)]) : targets;
-}
-
-export function sameParameters(a: Signature, b: Signature): boolean {
-  const [least, most] = arityOf(a);
-  if (arityOf(b)[0] !== least || arityOf(b)[1] !== most) return false;
-  const typeAt = (signature: Signature, position: number) => {
-    const type = parameterOf(signature, position);
-    return type.is === Is.Instance ? type.declaration : undefined;
-  };
-  return Array.from({ length: least + 1 }).every(
-    (_, i) => typeAt(a, i) === typeAt(b, i) || parameterOf(b, i).is === Is.Variable,
-  );
+  return best.length ? withoutOverridden(callable.filter((_, index) => best.includes(signatures[index]))) : targets;
 }
 
 /** The first signature that the arguments fit or, where overloads are distinct declarations, those they fit best. */
@@ -102,36 +85,25 @@ function choose(signatures: readonly Signature[], call: Call): readonly Signatur
   const scoreOf = (signature: Signature) => {
     // As declared: what its type variables stand for seldom decides, and costs more than all the rest.
     const declared = { ...signature, substitutions: NO_SUBSTITUTIONS };
-    let score = arityOf(signature)[1] > args.length ? -0.5 : 0;
-    for (let i = 0; i < args.length; i++) score += fit(parameterOf(declared, i), args[i]);
+    const [least, most] = arityOf(signature);
+    let score = most > args.length ? -0.5 : 0;
+    for (let i = 0; i < args.length; i++) {
+      const given = args[i];
+      // An array may be passed whole for a rest parameter.
+      const mayBeWhole = call.unit.rules.overloads && i === least && i === args.length - 1 && given.is === Is.Instance;
+      const item =
+        mayBeWhole && given.declaration.unit.file < 0 && given.declaration.symbol.bases === UNKNOWN
+          ? given.args[0]
+          : undefined;
+      const wanted = parameterOf(declared, i);
+      score += item ? Math.max(fit(wanted, given), fit(wanted, item)) : fit(wanted, given);
+    }
     return score;
   };
   if (!call.unit.rules.overloads) return [sized.find((signature) => scoreOf(signature) > MISMATCH / 2) ?? sized[0]];
   const scores = sized.map(scoreOf);
   const best = Math.max(...scores);
   return sized.filter((_, index) => scores[index] === best);
-}
-
-const MISMATCH = -100;
-
-/** How well an argument suits a parameter: 0 where that cannot be told. */
-function fit(wanted: Value, given: Value): number {
-  if (given.is === Is.Unknown) return 0;
-  if (wanted.is === Is.Union || given.is === Is.Union) {
-    let best = MISMATCH;
-    for (const option of optionsOf(wanted))
-      for (const each of optionsOf(given)) best = Math.max(best, fit(option, each));
-    return best;
-  }
-  if (wanted.is === Is.Function)
-    return given.is === Is.Function ? 1 : given.is === Is.Instance && !signaturesOf(given).length ? MISMATCH : 0;
-  if (wanted.is === Is.Static && given.is === Is.Static) return fit(wanted.of, given.of);
-  if (wanted.is !== Is.Instance) return 0;
-  if (given.is === Is.Function)
-    return signaturesOf(wanted).length || wanted.declaration.symbol.kind === "interface" ? 0 : MISMATCH;
-  if (given.is !== Is.Instance && given.is !== Is.Tuple) return 0;
-  if (given.is === Is.Instance && given.declaration === wanted.declaration) return 2;
-  return viewAs(given, wanted.declaration) ? 1 : wanted.declaration.symbol.kind === "interface" ? -1 : MISMATCH;
 }
 
 type Generic = Signature | Extract<Value, { is: Is.Static }>;

@@ -1,9 +1,9 @@
-import { denotes, itemsOf, Op, TERM_STRIDE, type Term } from "../model/terms.js";
+import { denotes, itemsOf, Op, Preference, TERM_STRIDE, type Term } from "../model/terms.js";
 import { expectedArgument, resultOf } from "./calls.js";
-import { instanceOf, mergedWith, pick, Use, valueOfTarget, valueOfTargets } from "./declarations.js";
+import { instanceOf, isCallable, mergedWith, pick, Use, valueOfTarget, valueOfTargets } from "./declarations.js";
 import { defaultOf } from "./hierarchy.js";
 import { distinct, membersOfTargets, ruleMember, wholeOf } from "./members.js";
-import { builtinTargets, globalTargets, moduleTargets, providerTargets } from "./names.js";
+import { builtinTargets, globalTargets, moduleTargets, nameOf, providerTargets } from "./names.js";
 import { narrow, narrowByTag } from "./narrow.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
 import {
@@ -41,8 +41,13 @@ export function computeTargets(unit: Unit, term: Term): readonly Target[] {
     case Op.Key:
       if (!denotes(terms[a * TERM_STRIDE])) return unit.member(unit.evaluate(a), names[b]);
       return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => unit.member(value, names[b]));
-    case Op.Either:
-      return distinct([...unit.targets(a), ...unit.targets(b)]);
+    case Op.Either: {
+      const preference: Preference = terms[term * TERM_STRIDE + 3];
+      if (preference === Preference.None) return distinct([...unit.targets(a), ...unit.targets(b)]);
+      const suits = ({ declaration }: Target) =>
+        declaration && isCallable(declaration) === (preference === Preference.Function);
+      return unit.targets(unit.targets(a).some(suits) ? a : b);
+    }
     case Op.Guarded:
       return unit.evaluate(a).is === Is.Unknown ? NO_TARGETS : unit.targets(b);
     case Op.Provided:
@@ -80,7 +85,10 @@ export function computeValue(unit: Unit, term: Term): Value {
       return resultOf(unit, term);
     case Op.Type: {
       const args = evaluateAll(unit, b);
-      return union(pick(unit.targets(a), Use.Type).map((target) => instantiate(valueOfTarget(target), args, target)));
+      const type = union(
+        pick(unit.targets(a), Use.Type).map((target) => instantiate(valueOfTarget(target), args, target)),
+      );
+      return unit.rules.overloads && type.is <= Is.Outside ? outsideType(unit, a, type, args) : type;
     }
     case Op.Static:
       return mapOptions(unit.evaluate(a), (of) => ({ is: Is.Static, of, parameters: [] }));
@@ -135,6 +143,18 @@ export function computeValue(unit: Unit, term: Term): Value {
 
 function evaluateAll(unit: Unit, list: Term): Value[] {
   return itemsOf(unit.facts.terms, list).map((item) => unit.evaluate(item));
+}
+
+/** Where overloads must be told apart, a type from outside is known by its name. `named` is the term that names it. */
+function outsideType(unit: Unit, named: Term, type: Value, args: readonly Value[]): Value {
+  const { terms } = unit.facts;
+  const isImported =
+    terms[named * TERM_STRIDE] === Op.Member && unit.evaluate(terms[named * TERM_STRIDE + 1]).is === Is.Outside;
+  if (type.is !== Is.Outside && !isImported) return type;
+  // It may be a pointer that has the members of its argument.
+  if (unit.rules.forwardMember && args.some(({ is }) => is >= Is.Instance)) return UNKNOWN_VALUE;
+  const text = nameOf(unit, named);
+  return text === undefined ? type : { is: Is.Literal, text };
 }
 
 /** An instance of a type, which `source` names. */

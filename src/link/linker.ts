@@ -4,10 +4,11 @@ import { ImportFlag, REF_STRIDE, RefField, RefKind } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Binding } from "../model/snapshot.js";
 import { Op, TERM_STRIDE, type Term } from "../model/terms.js";
-import { calledTargets, sameParameters } from "./calls.js";
-import { pick, Use, valueOfTarget } from "./declarations.js";
+import { calledTargets } from "./calls.js";
+import { isCallable, pick, Use } from "./declarations.js";
+import { nameOf } from "./names.js";
+import { isAmbiguous, sameParameters, withoutOverridden } from "./overloads.js";
 import { Program, UNRESOLVED } from "./program.js";
-import { signaturesOf } from "./signatures.js";
 import type { Linker, LinkHost, RefSink } from "./types.js";
 import {
   type Declaration,
@@ -21,6 +22,7 @@ import {
 
 /** A name with more definitions than this is no evidence for any one of them. */
 const MAX_CANDIDATES = 4;
+const MAX_IMPLEMENTERS = 24;
 
 export async function createLinker(host: LinkHost): Promise<Linker> {
   const languages = [...new Set(host.paths.map((path) => languageOfPath(path)!))];
@@ -55,11 +57,14 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
     const term = isCall ? terms[written * TERM_STRIDE + 1] : written;
     const op = terms[term * TERM_STRIDE];
     let targets = isCall ? calledTargets(unit, written) : targetsFor(unit, term, kind, within);
-    let binding = isCall && targets.length > 1 ? Binding.Candidate : Binding.Resolved;
+    const choosesOverload = isCall || (unit.rules.overloads && (kind === RefKind.Call || kind === RefKind.New));
+    let binding =
+      choosesOverload && isAmbiguous(targets) && (isCall || isFunction(targets[0]))
+        ? Binding.Candidate
+        : Binding.Resolved;
     const mayBeTraits = unit.rules.openTypes && targets[0] === FOREIGN_TARGETS[0] && op === Op.Member;
     if (op === Op.Named || mayBeTraits) {
-      targets = namesakes(program, unit, term);
-      if (mayBeTraits) targets = targets.filter(({ declaration }) => declaration && isTraitMember(declaration));
+      targets = mayBeTraits ? traitMembers(program, unit, term) : namesakes(program, unit, term);
       binding = Binding.Candidate;
     }
 
@@ -89,48 +94,59 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
       );
     }
     const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
+    // A name handed to a macro may end up as a member's.
+    const isBare = op === Op.Global && !unit.rules.macrosDeclare;
     if (name !== undefined)
-      sink(Binding.Unbound, -1, op === Op.Global ? hashBareName(name) : hashName(name), kind, line, column, within);
+      sink(Binding.Unbound, -1, isBare ? hashBareName(name) : hashName(name), kind, line, column, within);
   }
 }
 
 function targetsFor(unit: Unit, term: Term, kind: RefKind, within: number): readonly Target[] {
   const targets = unit.targets(term);
   if (kind === RefKind.Override && unit.rules.overloads && within >= 0) {
-    const [own] = signaturesOf(valueOfTarget(targetOf(unit.declaration(within))));
-    return targets.filter(
-      (target) => own && signaturesOf(valueOfTarget(target)).some((base) => sameParameters(own, base)),
-    );
+    const own = targetOf(unit.declaration(within));
+    if (isFunction(own)) return targets.filter((base) => sameParameters(own, base));
+    // A field only hides one of its name, but an associated type or constant fills in the trait's.
+    return targets.filter((base) => isTraitMember(base) && !isFunction(base));
   }
   // In other languages, what shares a name in one scope is one merged declaration.
   if (!unit.rules.separateCallables || kind === RefKind.Import || kind === RefKind.Export || kind === RefKind.Override)
     return targets;
   if (kind === RefKind.Type || kind === RefKind.Implements || kind === RefKind.Extends) return pick(targets, Use.Type);
-  return pick(targets, kind === RefKind.Call || kind === RefKind.New ? Use.Call : Use.Value);
+  return kind === RefKind.Call || kind === RefKind.New
+    ? withoutOverridden(pick(targets, Use.Call))
+    : pick(targets, Use.Value);
 }
 
-/** The name under which an unbound reference counts as a possible use, if it does. */
-function nameOf({ facts }: Unit, term: Term): string | undefined {
-  const op = facts.terms[term * TERM_STRIDE];
-  if (op === Op.Member) return facts.names[facts.terms[term * TERM_STRIDE + 2]];
-  return op === Op.Global || op === Op.Named ? facts.names[facts.terms[term * TERM_STRIDE + 1]] : undefined;
-}
-
-/** Every declaration of a name in the same family of languages, if they are few. */
+/** Every declaration of a name, if they are few. */
 function namesakes(program: Program, unit: Unit, term: Term): readonly Target[] {
-  const { host } = program;
-  const name = nameOf(unit, term)!;
-  const definers = host.definers(name);
-  if (definers.length > MAX_CANDIDATES * 2) return UNKNOWN_TARGETS;
-  const { family } = languageOfPath(unit.path)!;
-  const targets: Target[] = [];
-  for (const file of definers) {
-    const definer = languageOfPath(host.paths[file])?.family === family ? program.unit(file) : undefined;
-    for (const declaration of definer?.named(name) ?? []) targets.push(targetOf(declaration));
-  }
+  const targets = declarationsNamed(program, unit, term, MAX_CANDIDATES * 2);
   return targets.length && targets.length <= MAX_CANDIDATES ? targets : UNKNOWN_TARGETS;
 }
 
-function isTraitMember({ unit, symbol }: Declaration): boolean {
-  return symbol.parent >= 0 && unit.facts.symbols[symbol.parent].kind === "trait";
+/** What a member of an outside type may be. A trait's methods are declared again wherever it is implemented. */
+function traitMembers(program: Program, unit: Unit, term: Term): readonly Target[] {
+  return declarationsNamed(program, unit, term, MAX_IMPLEMENTERS).filter(isTraitMember);
+}
+
+/** The declarations of a term's name in the same family of languages; none where more than `limit` files have one. */
+function declarationsNamed(program: Program, unit: Unit, term: Term, limit: number): Target[] {
+  const { host } = program;
+  const name = nameOf(unit, term)!;
+  const definers = host.definers(name);
+  const { family } = languageOfPath(unit.path)!;
+  const targets: Target[] = [];
+  for (const file of definers.length > limit ? [] : definers) {
+    const definer = languageOfPath(host.paths[file])?.family === family ? program.unit(file) : undefined;
+    for (const declaration of definer?.named(name) ?? []) targets.push(targetOf(declaration));
+  }
+  return targets;
+}
+
+function isFunction({ declaration }: Target): boolean {
+  return declaration !== undefined && isCallable(declaration);
+}
+
+function isTraitMember({ declaration }: Target): boolean {
+  return declaration?.unit.facts.symbols[declaration.symbol.parent]?.kind === "trait";
 }

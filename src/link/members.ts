@@ -1,5 +1,5 @@
 import type { Module } from "../languages/language.js";
-import { EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
+import { CONSTRUCTOR, EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
 import { itemsOf, Op, TERM_STRIDE } from "../model/terms.js";
 import { instanceOf, isNominal, typeParametersOf, valueOfTargets } from "./declarations.js";
 import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
@@ -108,17 +108,21 @@ function findInInstance(instance: Instance, self: Value, search: Search): readon
   if (!visit(search, declaration)) return NO_TARGETS;
   const receiver: Value = instance.role === "super" && self === instance ? { ...instance, role: "self" } : self;
   const own = instance.role === "super" ? NO_TARGETS : ownMembers(instance, receiver, search);
-  // An overload may be inherited while others of its name are declared here.
-  if (own.length && !(declaration.unit.rules.overloads && own[0].declaration?.symbol.kind === "method")) return own;
+  // An overload may be inherited while others of its name, or a field, are declared here. No constructor is.
+  const { overloads } = declaration.unit.rules;
+  if (own.length && (!overloads || own[0].declaration?.symbol.kind === "constructor")) return own;
+  if (overloads && search.name === CONSTRUCTOR && instance.role !== "super") return NO_TARGETS;
   if (declaration.unit.file < 0) search.metOutside = true;
 
   let inherited = NO_TARGETS;
   for (const base of basesOf(instance)) {
     const found = find(base, receiver, search);
-    if (declaration.unit.rules.overloads) inherited = [...inherited, ...found];
+    if (overloads) inherited = [...inherited, ...found];
     else if (found.length && (!inherited.length || overrides(found[0], inherited[0]))) inherited = found;
   }
-  return own.length ? [...own, ...inherited] : inherited;
+  if (!own.length) return inherited;
+  const isMethod = (target: Target) => target.declaration?.symbol.kind === "method";
+  return [...own, ...(own.every(isMethod) ? inherited : inherited.filter(isMethod))];
 }
 
 function ownMembers(instance: Instance, self: Value, search: Search): readonly Target[] {

@@ -30,7 +30,7 @@ export const enum Op {
   Member,
   /** The same, but no possible use of anything where a is unknown, as the key of an object literal is not. */
   Key,
-  /** Both a and b, as when two branches import one name. */
+  /** Both a and b, as when two branches import one name. With a `Preference` c, only one of them. */
   Either,
   /** What b denotes, if anything is known of a. */
   Guarded,
@@ -88,6 +88,13 @@ export const enum Op {
   Entry,
   /** Has `ParameterFlag` c. */
   Parameter,
+}
+
+/** What `a` of an `Either` must hold for `b` to be passed over. */
+export const enum Preference {
+  None,
+  Function,
+  NoFunction,
 }
 
 export const enum ParameterFlag {

@@ -53,6 +53,7 @@ export const DECLARATION_HANDLERS: Record<string, Handler> = {
     const symbol = r.define({ node, name: tree.child(node, "name"), kind: "variant", flags, body });
     r.symbols[symbol].value = instance;
     r.inside(symbol, () => {
+      r.visit(tree.find(node, "modifiers"));
       r.visitField(node, "arguments");
       if (body >= 0) readAnonymousClass(r, body, tree.child(node, "name"), instance);
     });

@@ -1,9 +1,10 @@
 import { CONSTRUCTOR, RefKind } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
-import { Op, type Term, UNKNOWN } from "../../model/terms.js";
+import { Op, Preference, type Term, UNKNOWN } from "../../model/terms.js";
 import { readChoice } from "../reading/conditions.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
+import { PLACEHOLDER } from "../reading/term-table.js";
 import { readAnonymousClass, readParameters } from "./declarations.js";
 import { ELEMENT, readNamedType } from "./types.js";
 
@@ -19,8 +20,7 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
     // See `repair`.
     if (/^(this|super)$/.test(tree.text(name))) return readConstructorCall(r, node, name);
     const receiver = r.visit(object);
-    const callee =
-      object < 0 ? r.scopes.lookup(tree.text(name), name, Space.Callable) : terms.member(receiver, tree.text(name));
+    const callee = object < 0 ? lookUp(r, name, Space.Callable) : terms.member(receiver, tree.text(name));
     const call = r.reference(readArguments(r, node, callee), name, RefKind.Call);
     if (tree.text(name) === "toString") return terms.builtin("String");
     if (tree.text(name) === "getClass") return terms.builtin("Class", receiver || r.self);
@@ -117,9 +117,31 @@ function literalType(kind: string, suffix: string): string {
   return kind.endsWith("point_literal") ? (suffix === "f" ? "$float" : "$double") : "$boolean";
 }
 
+/** What a nested class inherits hides the names around it, but a method and a variable never hide each other. */
+function lookUp(r: Reader, name: Node, space: Space): Term {
+  const { terms, scopes } = r;
+  const text = r.tree.text(name);
+  let found = scopes.lookup(text, name, space);
+  if (terms.op(found) !== PLACEHOLDER || r.self === UNKNOWN) return found;
+  const here = scopes.current;
+  let body = here;
+  while (body.parent && !body.hoists) body = body.parent;
+  const hasNamesake = body.bindings?.has(text);
+  for (let own = body.bindings?.get(text); own; own = own.previous) if (own.space & space) return found;
+  if (hasNamesake) {
+    scopes.current = body.parent ?? body;
+    found = scopes.lookup(text, -1, space);
+    scopes.current = here;
+  }
+  const { parent, bases } = r.symbols[terms.operand(terms.operand(r.self, 1), 1)];
+  if (bases === UNKNOWN || (parent < 0 && !hasNamesake)) return found;
+  const preference = space === Space.Callable ? Preference.Function : Preference.NoFunction;
+  return terms.make(Op.Either, terms.key(r.self, text), found, preference);
+}
+
 function readNamed(r: Reader, node: Node, kind: RefKind): Term {
   const { tree } = r;
-  if (tree.kind(node) === "identifier") return r.use(node, kind);
+  if (tree.kind(node) === "identifier") return r.reference(lookUp(r, node, Space.Value), node, kind);
   if (tree.kind(node) !== "field_access") return r.visit(node);
   const object = r.visitField(node, "object");
   const field = tree.child(node, "field");

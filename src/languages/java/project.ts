@@ -21,6 +21,8 @@ export function describeProject(repo: RepoFiles): ProjectDescription {
   return {
     name: artifacts[0] ?? /rootProject\.name\s*=\s*["']([^"']+)/.exec(scripts.join("\n"))?.[1],
     entryPoints: candidates.filter((path) => /\bvoid\s+main\s*\(/.test(repo.read(path) ?? "")),
-    stack: [...new Set(dependencies.map((match) => match[1].trim()))].filter((name) => !artifacts.includes(name)),
+    stack: [...new Set(dependencies.map((match) => match[1].trim()))].filter(
+      (name) => !artifacts.includes(name) && !name.includes("${"),
+    ),
   };
 }

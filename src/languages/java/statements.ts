@@ -1,5 +1,5 @@
 import { RefKind } from "../../model/facts.js";
-import { Op, UNKNOWN } from "../../model/terms.js";
+import { Op, Preference, UNKNOWN } from "../../model/terms.js";
 import type { Handler } from "../reading/reader.js";
 import { arrayOf, ELEMENT } from "./types.js";
 
@@ -55,7 +55,12 @@ export const STATEMENT_HANDLERS: Record<string, Handler> = {
       if (tree.kind(label) !== "identifier") r.visit(label);
       else
         r.reference(
-          terms.make(Op.Either, terms.key(subject, tree.text(label)), r.scopes.lookup(tree.text(label), label)),
+          terms.make(
+            Op.Either,
+            terms.key(subject, tree.text(label)),
+            r.scopes.lookup(tree.text(label), label),
+            Preference.NoFunction,
+          ),
           label,
           RefKind.Read,
         );

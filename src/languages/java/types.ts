@@ -19,7 +19,7 @@ export function readNamedType(r: Reader, node: Node, kind: RefKind): Term {
   const { tree } = r;
   const name = tree.kind(node) === "generic_type" ? tree.first(node) : node;
   if (!tree.kind(name).endsWith("type_identifier")) return r.visit(node);
-  if (tree.text(name) === "var" || tree.text(name) === "Object") return UNKNOWN;
+  if (tree.text(name) === "var") return UNKNOWN;
   return r.terms.type(readTypeName(r, name, kind), r.visitAll(tree.children(tree.find(node, "type_arguments"))));
 }
 
