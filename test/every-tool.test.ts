@@ -1,8 +1,13 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
+import glob from "fast-glob";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { WORKSPACE_TOOLS } from "../src/tools/daemon/index.js";
+import { daemonAccess } from "../src/daemon/access.js";
+import { Daemon } from "../src/daemon/daemon.js";
+import { Conversation } from "../src/library/host/conversation.js";
+import { WorkspacePool } from "../src/library/host/workspace-pool.js";
+import { DAEMON_TOOLS, WORKSPACE_TOOLS } from "../src/tools/daemon/index.js";
 import { loadTool, TOOLS } from "../src/tools/registry.js";
 import { TOOLBOX_TOOLS } from "../src/tools/toolbox/index.js";
 import { embedServer } from "./support/mcp.js";
@@ -75,6 +80,10 @@ const SECRETS = {
 const ANY_SECRET = new RegExp(Object.values(SECRETS).join("|"), "i");
 const BANNED = [".env", "keys/server.PEM", "private/plan.ts", "link.ts", "old/.env.local"];
 const HOLDERS = ["src/client.ts", "src/large.ts", "src/retired.ts", "config.yaml"];
+
+const holdsSecret = (file: string) => ANY_SECRET.test(readFileSync(file, "latin1"));
+const filesUnder = (folder: string) =>
+  glob.sync("**", { cwd: folder, dot: true, absolute: true, ignore: ["**/.gitignore"] });
 
 function plant() {
   const client = (extra: string) =>
@@ -159,12 +168,48 @@ it.skipIf(process.platform === "win32")("no tool gives a secret away, and each k
   }
 
   await graft.close();
-  const own = readdirSync(path.join(root, ".graft"), { recursive: true, withFileTypes: true });
-  const files = own.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+  const files = filesUnder(path.join(root, ".graft"));
   expect(files.map((file) => path.basename(file))).toEqual(
     expect.arrayContaining(["index", "capture.log", "mcp-runtime.ndjson"]),
   );
-  expect(files.filter((file) => ANY_SECRET.test(readFileSync(file, "latin1")))).toEqual([]);
+  expect(files.filter(holdsSecret)).toEqual([]);
+});
+
+it.skipIf(process.platform === "win32")("nor does a daemon's own tool, which also keeps to the project", async () => {
+  const { root } = plant();
+  const [home, elsewhere] = [makeFolder(), makeRepo()];
+  vi.stubEnv("HOME", home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const daemon = new Daemon({ socket: path.join(home, "unused"), autostarted: false, onWarning: expect.unreachable });
+  const pool = new WorkspacePool();
+  onTestFinished(() => pool.close());
+  const conversation = new Conversation({ daemon, pool, access: daemonAccess(async () => root) });
+  const call = (name: string, args = {}) => conversation.call(name, args, { front: "mcp" });
+  await call("monitor_start");
+  await expect.poll(() => daemon.monitors()[0].health, { timeout: 20_000, interval: 10 }).toBe("ok");
+
+  // Last, since it ends the access that the others need.
+  const names = [...Object.keys(DAEMON_TOOLS).filter((name) => name !== "workspace_revoke"), "workspace_revoke"];
+  for (const name of names) {
+    const tool = await loadTool(name, DAEMON_TOOLS);
+    const takesFolder = "cwd" in tool.input.shape;
+    if (takesFolder) {
+      const told = await call(name, { cwd: elsewhere }).then(
+        ({ text }) => text,
+        ({ code }) => code,
+      );
+      expect.soft(told, name).toMatch(/^WORKSPACE_NOT_AUTHORIZED/);
+    }
+    const { data, text, failed, schema } = await call(name, takesFolder ? { cwd: root } : {});
+    expect
+      .soft({ failed, schema }, name)
+      .toEqual({ failed: false, schema: { id: `graft.mcp.${name}`, version: "1.0.0" } });
+    expectSchema(name, tool, data);
+    expect.soft(JSON.stringify(data) + text, name).not.toMatch(ANY_SECRET);
+  }
+  await expect.poll(() => daemon.status().scheduler.activeJobs, { interval: 10 }).toBe(0);
+  expect(filesUnder(home)).toHaveLength(2);
+  expect([home, path.join(root, ".graft")].flatMap(filesUnder).filter(holdsSecret)).toEqual([]);
 });
 
 it.skipIf(process.platform === "win32")("a budget's footer pushes no listing past its tokens", async () => {
