@@ -55,6 +55,14 @@ describe("safe_read", () => {
     expect([await actualOf(".env"), await actualOf("missing.png")]).toEqual([undefined, undefined]);
   });
 
+  it("says of an empty file only that, as its outline does", async () => {
+    const { call } = openSession(makeRepo({ "a.graphql": "" }));
+    for (const name of ["safe_read", "file_outline"]) {
+      const { text, data } = await call(name, { path: "a.graphql" });
+      expect([text, data.partial]).toEqual(["a.graphql is empty", undefined]);
+    }
+  });
+
   it("takes its thresholds from the config", async () => {
     const root = makeRepo({ "a.ts": SHAPES, ".graft/config.json": '{"read": {"maxLines": 5}}' });
     expect((await openSession(root).call("safe_read", { path: "a.ts" })).data.projection).toBe("outline");

@@ -10,7 +10,7 @@ export const REDACTED = "[redacted]";
  * The ranges of `text` that hold a secret-shaped value: ascending, apart, each as `[start, end)`.
  *
  * The rules are our own because this runs over every file that is indexed, synchronously. secretlint's recommended
- * preset is asynchronous, needs Node 22 and scans about 16 MB/s; gitleaks is a separate program.
+ * preset is asynchronous and needs Node 22; gitleaks is a separate program.
  */
 export function findSecrets(text: string, kind: TextKind = "source"): Span[] {
   const found = [

@@ -87,7 +87,9 @@ export async function outlineFile(file: FileText, limits: OutlineLimits, context
     total: 0,
     detail: "names",
     reason: facts ? limits.reason : languageOfPath(file.path) ? "PARSE_FAILED" : "UNSUPPORTED_LANGUAGE",
-    ...(facts?.errorLines.length && { partial: true, errorLines: facts.errorLines.slice(0, 3) }),
+    // To some grammars a blank file is an error.
+    ...(facts?.errorLines.length &&
+      /\S/.test(file.text) && { partial: true, errorLines: facts.errorLines.slice(0, 3) }),
   };
   const { start = 1, end = Number.POSITIVE_INFINITY } = limits;
   const symbols = facts && isTestPath(file.path) ? withTestBlocks(facts.symbols, file.text) : (facts?.symbols ?? []);
@@ -128,6 +130,7 @@ export function formatOutlineView(view: OutlineView): string {
   const shown = jumpTable.length;
   // With nothing else to show, the path would only crowd a tiny budget.
   if (total > 0 && shown === 0) return `0 of ${total} symbols; more: file_outline with start, end or budget`;
+  if (actual.bytes === 0) return `${path} is empty`;
   const about =
     head === undefined
       ? `outline${reason === "OUTLINE" ? "" : ` (${reason})`}; text: read_range`
