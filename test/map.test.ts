@@ -107,6 +107,16 @@ it("lists a folder or a file with the fields that earlier clients read", async (
   expect(await map()).toMatchObject({ files: [], truncatedReason: "BUDGET_EXHAUSTED" });
 });
 
+it("opens a monorepo with its largest package", async () => {
+  const files = {
+    "package.json": '{"name": "all", "workspaces": ["packages/*"]}',
+    ...numbered(2, (i) => [`packages/p${i}/package.json`, `{"name": "p${i}", "main": "index.ts"}`]),
+    ...numbered(2, (i) => [`packages/p${i}/index.ts`, "export const start = 1;\n"]),
+    "packages/p1/more.ts": "export const more = 1;\n",
+  };
+  expect((await mapper(makeFolder(files))()).summary).toContain("; entry packages/p1/index.ts");
+});
+
 it("says so where there is no source", async () => {
   expect((await mapper(makeFolder({ "README.md": "hello" }))()).text).toMatch(/no file in an indexed language/);
 });

@@ -55,6 +55,7 @@ describe("a task", () => {
       tests: ["test/money.test.ts"],
     });
     expect((await map({ query: "tests for rounding cents" })).paths[0]).toBe("test/money.test.ts");
+    expect((await map({ query: "Test runs round cents badly" })).paths[0]).toBe("src/money.ts");
   });
 
   it.each([
@@ -104,6 +105,13 @@ describe("a task", () => {
     writeFiles(root, { "src/deals/a.ts": "export const coupon = 1;\n", "src/b.ts": "export const coupon = 2;\n" });
     expect((await map({ query: "a coupon", path: "src/deals" })).paths).toEqual(["src/deals/a.ts"]);
     await expect(map({ query: "a ".repeat(60_000) })).rejects.toMatchObject({ code: "BAD_USAGE" });
+  });
+
+  it("ranks without a history that git cannot read, and says so", async () => {
+    const root = makeRepo(SHOP);
+    writeFiles(root, { ".git/refs/heads/main": `${"1".repeat(40)}\n` });
+    const { paths, notes } = await mapper(root)({ query: "rounding cents" });
+    expect([paths[0], ...notes]).toEqual(["src/money.ts", expect.stringMatching(/^ranked without history: /)]);
   });
 
   it("prefers the file that a like commit changed", async () => {

@@ -19,6 +19,10 @@ export interface FocusEvidence {
   users: Set<number>;
 }
 
+/** A file with less PageRank is tied to the focus only by history, or by being nearby and this alike in its words. */
+const LEAST_RANK = 1e-4;
+const LEAST_LIKENESS = 0.5;
+
 export function focusEvidence({ snapshot, commits, scope }: Corpus, files: readonly number[]): FocusEvidence {
   const { fileCount, columns } = snapshot;
   const focus = new Set(files);
@@ -33,6 +37,7 @@ export function focusEvidence({ snapshot, commits, scope }: Corpus, files: reado
   const rank = personalizedRank(snapshot, seeds, { direction: "both", damping: 0.5, tolerance: 1e-5 });
   const coChange = changedWith(commits, fileCount, seeds);
   const likeness = sharedWords(snapshot, files);
+  // A share counts by its logarithm, down to about one in 500 for PageRank and one in 50 for commits.
   const signals = {
     pageRank: rank.map((share) => Math.log1p(500 * share)),
     coChange: coChange.map((share) => Math.log1p(50 * share)),
@@ -46,9 +51,9 @@ export function focusEvidence({ snapshot, commits, scope }: Corpus, files: reado
     focus.has(file) ||
     used.has(file) ||
     users.has(file) ||
-    rank[file] > 1e-4 ||
+    rank[file] > LEAST_RANK ||
     coChange[file] > 0 ||
-    (likeness[file] > 0.5 && signals.nearby[file] > 0);
+    (likeness[file] > LEAST_LIKENESS && signals.nearby[file] > 0);
   return { focus, signals, matches: inScope.filter(tied), used, users };
 }
 

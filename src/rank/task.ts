@@ -29,8 +29,14 @@ const FILLER = `a about also an and any are as at be been being but by can could
 
 const TOKEN = /[\p{L}\p{M}\p{N}_$]+/gu;
 const ASKS_FOR_TESTS =
-  /^\W*(?:test|spec)s?\b|\b(?:test|spec)s? (?:for|of|that|cover)|\b(?:add|write|unit|which|flaky) (?:a )?tests?\b/i;
+  /^(?:test|spec)s?(?:$|[:(])|\b(?:test|spec)s? (?:for|of|that|cover)|\b(?:add|write|unit|which|flaky) (?:a )?tests?\b/i;
 export const PHRASE_LENGTH = 5;
+/** People lead with what matters; logs and version lists come last. A word so many characters in counts half. */
+const HALF_WAY = 400;
+/** What a word counts in a code block, a log or a link. */
+const QUOTED_WORTH = 0.5;
+/** Each repeat of a word adds less. */
+const REPEAT_POWER = 0.6;
 
 /** With `isName`, the query names a symbol, and the parts of its name say nothing of where it is used. */
 export function parseTask(query: string, isName = false): Task {
@@ -58,8 +64,7 @@ export function parseTask(query: string, isName = false): Task {
   for (const { 0: token, index: at } of text.matchAll(TOKEN)) {
     while (block < blocks.length && blocks[block].index + blocks[block][0].length <= at) block++;
     const quoted = blocks[block]?.index <= at;
-    // People lead with what matters; logs and version lists come last.
-    const count = (quoted ? 0.5 : 1) / (1 + at / 400);
+    const count = (quoted ? QUOTED_WORTH : 1) / (1 + at / HALF_WAY);
     const words = Array.from(scanWords(token).subarray(isName ? -1 : 0)).filter((word) => !filler.has(word));
     const whole = words.map((word) => add(word, token, count, at)).at(-1);
     if (whole !== undefined && looksLikeCode(text, token, at)) identifiers.set(token, whole);
@@ -74,7 +79,7 @@ export function parseTask(query: string, isName = false): Task {
   return {
     text,
     vocabulary: new Vocabulary([...terms.keys()]),
-    stress: counts.map((count) => count ** 0.6),
+    stress: counts.map((count) => count ** REPEAT_POWER),
     inTitle,
     spelling,
     identifiers,

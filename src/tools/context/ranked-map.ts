@@ -7,6 +7,7 @@ import { commitsIn } from "../../rank/history-signals.js";
 import { type Question, rankFor } from "../../rank/rank.js";
 import type { MapDetail, RepoMap } from "../../render/map.js";
 import { listMap } from "../../render/map-list.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { caveatsFor } from "../graph/caveats.js";
 import { andMore, counted } from "../graph/wording.js";
 import type { ToolContext } from "../tool.js";
@@ -22,7 +23,7 @@ const NOTABLE_SHARE = 0.1;
 export async function rankedMap(
   { workspace }: ToolContext,
   snapshot: Snapshot,
-  { scope, question, refused, notes }: Required<Request> & { question: Question },
+  { scope, question, refused, notes }: Required<Request>,
   asked: MapDetail | undefined,
   budget: number,
 ): Promise<RepoMap> {
@@ -38,11 +39,8 @@ export async function rankedMap(
 
   const { files, unmatched } = answer;
   const where = `${counted(snapshot.fileCount, "indexed file")}${scope && `, looking in ${scope}`}`;
-  const summary = files.length
-    ? `${counted(files.length, "file")} ranked`
-    : refused.length
-      ? ""
-      : `Nothing matches among ${where}.`;
+  const empty = refused.length ? "" : `Nothing matches among ${where}.`;
+  const summary = files.length ? `${counted(files.length, "file")} ranked` : empty;
   if (files.length && unmatched.length)
     notes.push(`in no file: ${andMore(unmatched.slice(0, UNMATCHED_NAMED), unmatched.length)}`);
   notes.push(...unindexedNote(snapshot, files.length ? snapshot.fileCount * NOTABLE_SHARE : 0));
@@ -54,7 +52,7 @@ export async function rankedMap(
 }
 
 /** A partly parsed file still has all its words, so for a task only a skipped one is a gap. */
-function caveats(workspace: ToolContext["workspace"], snapshot: Snapshot, { leading, focus }: Question): string[] {
+function caveats(workspace: Workspace, snapshot: Snapshot, { leading, focus }: Question): string[] {
   if (focus.length) return caveatsFor(workspace, snapshot, { files: leading });
   return caveatsFor(workspace, snapshot).filter((note) => note.startsWith("not parsed"));
 }
