@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { languageOfPath } from "../languages/registry.js";
-import { ImportTarget, ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import { RefKind } from "../model/facts.js";
+import { hashBareName } from "../model/hash.js";
+import { Binding, ImportTarget, ownerOfRow, type Snapshot } from "../model/snapshot.js";
 import { filesUnder, languageOfFile } from "./lookup.js";
 import { append } from "./overrides.js";
 import { isUse } from "./pagerank.js";
@@ -48,7 +50,7 @@ export function danglingUses(snapshot: Snapshot, removed: Removed): number[] {
 
 /** One is sure where its file imports the name or the file that had it; elsewhere it may be any namesake. */
 export function gradeDanglingUses(snapshot: Snapshot, removed: Removed): { ref: number; sure: boolean }[] {
-  const { refKind } = snapshot.columns;
+  const { refKind, refTarget } = snapshot.columns;
   const refs = unboundNamed(snapshot, removed.name).filter((ref) => !removed.member || isUse(refKind[ref]));
   if (refs.length === 0) return [];
   const importers = importsNaming(snapshot, removed.path).map(({ file }) => file);
@@ -64,8 +66,23 @@ export function gradeDanglingUses(snapshot: Snapshot, removed: Removed): { ref: 
     // With the symbol went the edges that its uses made, so a package's files and importers are found by folder.
     const inPackage = !IMPORTS_ITS_NEIGHBOURS.has(family) && seesFolder(snapshot, file, folder);
     if (depth[file] < 0 && !inPackage) return [];
-    return { ref, sure: !removed.member && (inPackage || depth[file] <= 1 || naming.has(file)) };
+    if (removed.member || naming.has(file)) return { ref, sure: !removed.member };
+    // A file that shares the package, or takes names from the module one by one, has no need to qualify the name.
+    const needsNoQualifier = inPackage
+      ? posix.dirname(snapshot.path(file)) === folder
+      : importsNamesFrom(snapshot, file, homes);
+    const foreign = needsNoQualifier && refTarget[ref] !== hashBareName(removed.name);
+    return { ref, sure: !foreign && (inPackage || depth[file] <= 1) };
   });
+}
+
+function importsNamesFrom(snapshot: Snapshot, file: number, homes: number[]): boolean {
+  const { refStart, refKind, refBinding, refTarget } = snapshot.columns;
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+    if (refKind[ref] !== RefKind.Import || refBinding[ref] !== Binding.Resolved) continue;
+    if (homes.includes(snapshot.fileOfSymbol(refTarget[ref]))) return true;
+  }
+  return false;
 }
 
 function seesFolder(snapshot: Snapshot, file: number, folder: string): boolean {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { FileFlag, type Snapshot } from "../model/snapshot.js";
 import { gradeDanglingUses, importsNaming } from "./dangling.js";
-import { filesUnder, languageOfFile, symbolsIn, withMembers } from "./lookup.js";
+import { filesUnder, kindOf, languageOfFile, symbolsIn, withMembers } from "./lookup.js";
 import { filesReaching, reverseEdges } from "./reverse.js";
 import { type Affected, affectedAt, type Step, walkUses } from "./use-walk.js";
 
@@ -60,6 +60,8 @@ export function impactOf(snapshot: Snapshot, target: ImpactTarget, maxDepth = Nu
     (a, b) =>
       REACH_ORDER[a.reach] - REACH_ORDER[b.reach] ||
       a.depth - b.depth ||
+      // Of files matched by name, those that load the target most directly are the likeliest. Unsigned puts -1 last.
+      (a.reach === "possible" ? (loaders[a.file] >>> 0) - (loaders[b.file] >>> 0) : 0) ||
       b.hits.length - a.hits.length ||
       a.file - b.file,
   );
@@ -77,9 +79,16 @@ export function isRunnable(snapshot: Snapshot, file: number): boolean {
   const path = snapshot.path(file);
   if (NEVER_RUN.test(path)) return false;
   if (!(snapshot.columns.fileFlags[file] & FileFlag.Test)) return true;
+  const language = languageOfFile(snapshot, file);
+  if (language?.testFiles?.test(posix.basename(path))) return true;
   const { start } = reverseEdges(snapshot);
-  return (
-    Boolean(languageOfFile(snapshot, file)?.testFiles?.test(posix.basename(path))) || start[file] === start[file + 1]
+  // pytest imports whatever it is handed, and a sample app may well fail on import.
+  return start[file] === start[file + 1] && (language?.family !== "python" || definesTests(snapshot, file));
+}
+
+function definesTests(snapshot: Snapshot, file: number): boolean {
+  return symbolsIn(snapshot, file).some(
+    (symbol) => /^test|Test/.test(snapshot.columns.symbolName.at(symbol)) && kindOf(snapshot, symbol) !== "variable",
   );
 }
 

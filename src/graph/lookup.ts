@@ -1,8 +1,8 @@
 import type { Language } from "../languages/language.js";
 import { isSamplePath } from "../languages/paths.js";
 import { languageNamed } from "../languages/registry.js";
-import { SYMBOL_KINDS, SymbolFlag, type SymbolKind } from "../model/facts.js";
-import { FileFlag, ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import { RefKind, SYMBOL_KINDS, SymbolFlag, type SymbolKind } from "../model/facts.js";
+import { Binding, FileFlag, ownerOfRow, type Snapshot } from "../model/snapshot.js";
 import type { TextColumn } from "../model/text-column.js";
 
 /** Where to look for a definition: a file or a folder ("" for the root), and in a file perhaps a line. */
@@ -23,8 +23,12 @@ export function findDefinitions(snapshot: Snapshot, query: string, place?: Place
   if (found.length === 0) found = qualifiedSymbols(snapshot, query);
   if (place) found = found.filter((symbol) => isUnder(snapshot.path(snapshot.fileOfSymbol(symbol)), place.path));
   if (place?.line !== undefined) return innermost(snapshot, found, place.line);
-  // An `impl` block bears its type's name, but does not define it.
-  const defining = found.filter((symbol) => kindOf(snapshot, symbol) !== "impl");
+  // An `impl` block or a Java constructor bears its type's name, but does not define it.
+  const named = new Set(found);
+  const defining = found.filter((symbol) => {
+    const kind = kindOf(snapshot, symbol);
+    return kind !== "impl" && !(kind === "constructor" && named.has(snapshot.parentOf(symbol)));
+  });
   return byProminence(snapshot, defining.length > 0 ? defining : found);
 }
 
@@ -145,21 +149,49 @@ export function isQualifiedAs(dotted: string, query: string): boolean {
   return `.${dotted}`.endsWith(`.${namesIn(query).join(".")}`);
 }
 
-function namesIn(query: string): string[] {
+export function namesIn(query: string): string[] {
   // `#` both separates (`Context#json`) and starts a private name (`Context.#var`).
   return query.split(/\.prototype\.|\.|::|(?<=[^.:])#/);
 }
 
 function qualifiedSymbols(snapshot: Snapshot, query: string): number[] {
-  const named = symbolsNamed(snapshot, namesIn(query).at(-1)!);
+  const names = namesIn(query);
+  const named = symbolsNamed(snapshot, names.at(-1)!);
   const owned = named.filter((symbol) => isQualifiedAs(snapshot.qualifiedName(symbol), query));
-  if (owned.length > 0) return owned;
-  return named.filter((symbol) => {
+  if (owned.length > 0 || named.length === 0) return owned;
+  const inModule = named.filter((symbol) => {
     const module = snapshot.path(snapshot.fileOfSymbol(symbol)).replace(/\.[^./]*$/, "");
     const folder = module.slice(0, Math.max(0, module.lastIndexOf("/")));
     const name = snapshot.qualifiedName(symbol);
+    // A query may start with a namespace that the index does not keep, as `Rack::Utils.escape` does.
+    if (name.includes(".") && isQualifiedAs(names.join("."), name)) return true;
     return [module, folder].some((owner) => isQualifiedAs(`${owner.replaceAll("/", ".")}.${name}`, query));
   });
+  if (inModule.length > 0) return inModule;
+  return inheritedMembers(snapshot, findDefinitions(snapshot, names.slice(0, -1).join(".")), named);
+}
+
+/** Those of `members` that the types have from their nearest bases. */
+function inheritedMembers(snapshot: Snapshot, types: number[], members: number[]): number[] {
+  const seen = new Set(types);
+  for (let level = types; level.length > 0; ) {
+    const found = members.filter((member) => level.includes(snapshot.parentOf(member)));
+    if (found.length > 0) return found;
+    level = level.flatMap((type) => basesOf(snapshot, type)).filter((base) => !seen.has(base) && seen.add(base));
+  }
+  return [];
+}
+
+/** The types of the repo that a type extends. */
+export function basesOf(snapshot: Snapshot, type: number): number[] {
+  const { refStart, refKind, refBinding, refTarget } = snapshot.columns;
+  const file = snapshot.fileOfSymbol(type);
+  const bases: number[] = [];
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+    if (refKind[ref] !== RefKind.Extends || refBinding[ref] !== Binding.Resolved) continue;
+    if (snapshot.symbolAround(ref, file) === type) bases.push(refTarget[ref]);
+  }
+  return bases;
 }
 
 function innermost(snapshot: Snapshot, symbols: number[], line: number): number[] {

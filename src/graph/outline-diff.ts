@@ -84,10 +84,6 @@ export function toOutlineDiff(changes: readonly SymbolChange[], siblings: number
   return diff;
 }
 
-export function isEmptyDiff(diff: OutlineDiff): boolean {
-  return diff.added.length + diff.removed.length + diff.changed.length === 0;
-}
-
 /**
  * A line a symbol: `+` added, `-` removed, `~` body changed, `!` re-signed, `>` renamed or moved. Members are indented
  * under their owner.

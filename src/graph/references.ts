@@ -38,13 +38,25 @@ export function* indirectUses(snapshot: Snapshot, symbol: number, find: RefFinde
   if (isConstructor(snapshot, symbol)) {
     for (const ref of find(snapshot.parentOf(symbol))) {
       const constructs = refKind[ref] === RefKind.New || refKind[ref] === RefKind.Call || refKind[ref] === RefKind.Jsx;
-      if (constructs && refBinding[ref] !== Binding.Unbound) yield ref;
+      if (constructs && refBinding[ref] !== Binding.Unbound && !picksConstructor(snapshot, ref)) yield ref;
     }
     return;
   }
   for (const base of overriddenBy(snapshot, symbol)) {
     for (const ref of find(base)) if (refBinding[ref] !== Binding.Unbound && isUse(refKind[ref])) yield ref;
   }
+}
+
+/** Whether the linker also bound this mention of a class to one of its constructors, which leaves nothing to guess. */
+function picksConstructor(snapshot: Snapshot, ref: number): boolean {
+  const { refLine, refColumn, refBinding, refTarget } = snapshot.columns;
+  return [ref - 1, ref + 1].some(
+    (twin) =>
+      refLine[twin] === refLine[ref] &&
+      refColumn[twin] === refColumn[ref] &&
+      refBinding[twin] === Binding.Resolved &&
+      snapshot.parentOf(refTarget[twin]) === refTarget[ref],
+  );
 }
 
 /** References by the name of `symbol` whose receiver or origin is unknown. */

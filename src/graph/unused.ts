@@ -12,9 +12,9 @@ export type StarTest = (file: number, line: number) => boolean;
 const REACHED_BY_FRAMEWORK = SymbolFlag.Decorated | SymbolFlag.Provider | SymbolFlag.Test | SymbolFlag.Abstract;
 const NEVER_CALLED_BY_NAME = new Set<SymbolKind>(["constructor", "variant", "impl", "module"]);
 /** A class with a base from outside the repo may override methods that the index knows nothing of. */
-const HAS_BASE = /\b(extends|implements)\b|^(class )?\w+(\[.*\])?\((?!object\))[^)]/;
+export const HAS_BASE = /\b(extends|implements)\b|^(class )?\w+(\[.*\])?\((?!object\))[^)]/;
 /** Elsewhere, whatever is public can be imported from outside the repo. */
-const PUBLISHES_BY_ENTRY = new Set(["javascript", "python"]);
+export const PUBLISHES_BY_ENTRY = new Set(["javascript", "python"]);
 const IDENTIFIER = /^#?[\p{ID_Continue}$]+$/u;
 
 /** The symbols of `files` that no reference may mean and that nothing outside the code is known to reach. */
@@ -58,6 +58,9 @@ export function unreferencedSymbols(
       const isValue = kind === "variable" || kind === "constant" || flags & SymbolFlag.Default;
       if (!imported && isValue && flags & SymbolFlag.Exported) continue;
       const parent = snapshot.parentOf(symbol);
+      // Conditional compilation defines a name twice, and its uses are bound to just one of the two.
+      const isTwin = (other: number) => snapshot.parentOf(other) === parent && symbolName.at(other) === name;
+      if (parent < 0 && symbols.some((other) => used[other] && isTwin(other))) continue;
       if (isMember(snapshot, symbol) && mayFitAShape(snapshot, symbol, file, used)) continue;
       if (parent >= 0 && (unused.has(parent) || memberMayBeReached(snapshot, symbol, parent, published))) continue;
       if (overriddenBy(snapshot, symbol).length + overridersOf(snapshot, symbol).length === 0) unused.add(symbol);

@@ -34,8 +34,12 @@ function writeEntries(
     const name = `${isMember ? "." : ""}${shownName(entry.name, isTitle)}${place}${omitted}`;
     const ownRun = isMember ? "member" : kind;
     if (detail === "signatures" && signature?.includes(bareName(entry)) && SIGNED_KINDS.has(kind)) {
-      const keyword = kind === "class" && !/\bclass /.test(signature) ? "class " : "";
-      lines.push(`${indent}${keyword}${signature} ${place}${omitted}`);
+      const keyword = kind === "impl" || (kind === "class" && !/\bclass /.test(signature)) ? `${kind} ` : "";
+      // A method declared apart from its type, as in Go, has the type in its name but not in its signature.
+      const signed = signature.replace(bareName(entry), () =>
+        signature.includes(entry.name) ? bareName(entry) : entry.name,
+      );
+      lines.push(`${indent}${keyword}${signed} ${place}${omitted}`);
       run = undefined;
     } else if (run === ownRun && !children) {
       lines[lines.length - 1] += ` ${name}`;

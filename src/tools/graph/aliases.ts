@@ -15,7 +15,7 @@ export function aliasedAs(workspace: Workspace, snapshot: Snapshot, name: string
     `^([\\p{ID_Continue}$]+(\\s+as\\s+|:\\s*))?${escapeRegExp(name)}(?![\\p{ID_Continue}$])`,
     "u",
   );
-  const lineAt = lineReader(workspace);
+  const lineAt = lineReader(workspace, snapshot);
   const found = new Set<number>();
   for (let file = 0; file < snapshot.fileCount; file++) {
     const known = word.subarray(wordStart[file], wordStart[file + 1]);

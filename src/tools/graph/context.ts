@@ -159,7 +159,7 @@ function formatContext(data: Context): string {
   const shown = sum(Object.keys(lists).map((key) => data[key as keyof Lists].length));
   return joinLines(
     language ? `${path}: ${language}, ${counted(lines, "line")}` : path,
-    section("Definitions", "definitions", data.definitions.map(definitionWord), language !== null),
+    section("Definitions", "definitions", definitionWords(data.definitions), language !== null),
     section("Dependencies", "dependencies", paths(data.dependencies), language !== null),
     section("Also uses", "indirect", paths(data.indirect)),
     section("External", "external", data.external),
@@ -176,8 +176,14 @@ function formatContext(data: Context): string {
   );
 }
 
-function definitionWord({ name, qualifiedName, kind, startLine }: Context["definitions"][number]): string {
-  if (qualifiedName !== name) return `.${name}:${startLine}`;
-  if (kind === "function") return `${name}():${startLine}`;
-  return `${kind === "variable" || kind === "constant" ? "" : `${kind} `}${name}:${startLine}`;
+/** A member drops its owner's name where that is the last one spelt out. */
+function definitionWords(definitions: Context["definitions"]): string[] {
+  let spelt = "";
+  return definitions.map(({ name, qualifiedName, kind, startLine }) => {
+    const owner = qualifiedName.slice(0, -name.length - 1);
+    if (owner && owner === spelt) return `.${name}:${startLine}`;
+    spelt = owner || name;
+    if (owner || kind === "variable" || kind === "constant") return `${qualifiedName}:${startLine}`;
+    return kind === "function" ? `${name}():${startLine}` : `${kind} ${name}:${startLine}`;
+  });
 }

@@ -53,6 +53,8 @@ const LABELS: Record<Section, string> = {
 };
 const SYMBOLS_NAMED = 8;
 const NAMES_SHOWN = 3;
+/** A longer chain shows only its ends: what changes, and what the file names. */
+const STEPS_SHOWN = 3;
 
 export function sectionOf(reach: "uses" | "possible" | "loads", runnable: boolean): Section {
   if (reach === "uses") return runnable ? "tests" : "users";
@@ -111,7 +113,9 @@ function chainLines(entries: Entry[]): string[] {
   const byChain = new Map<string, string[]>();
   for (const { path, via, symbols, names } of entries) {
     const direct = via.length === 1 && andMore(names.slice(0, NAMES_SHOWN), names.length, ",");
-    append(byChain, direct || via.map((file, i) => symbols[i] ?? posix.basename(file)).join(" > "), path);
+    const steps = via.map((file, i) => symbols[i] ?? posix.basename(file));
+    if (steps.length > STEPS_SHOWN) steps.splice(1, steps.length - 2, "...");
+    append(byChain, direct || steps.join(" > "), path);
   }
   return [...byChain].map(([chain, paths]) => ` ${chain}: ${packPaths(paths).join(" ")}`);
 }

@@ -6,7 +6,16 @@ import type { FileChange } from "../../history/changes.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import type { ToolContext } from "../tool.js";
-import { definitionsOf, isRefusal, likeliest, namesakeNote, placeAt, placeOf, subjectAt } from "./subjects.js";
+import {
+  definitionsOf,
+  isRefusal,
+  likeliest,
+  namesakeNote,
+  placeAt,
+  placeOf,
+  subjectAt,
+  withoutPrototypes,
+} from "./subjects.js";
 import { andMore, counted } from "./wording.js";
 
 export interface TargetArguments {
@@ -63,9 +72,11 @@ function symbolTarget(
   if (place && isRefusal(place)) return place;
   const named = definitionsOf(workspace, snapshot, name, place);
   const symbols = likeliest(snapshot, named);
-  // A getter and its setter, or a type and a value of one name, are one thing to their users.
+  // A getter and its setter, a type and a value of one name, or a prototype and its body are one thing to their users.
   const identities = new Set(
-    symbols.map((symbol) => `${snapshot.fileOfSymbol(symbol)} ${snapshot.qualifiedName(symbol)}`),
+    withoutPrototypes(snapshot, symbols).map(
+      (symbol) => `${snapshot.fileOfSymbol(symbol)} ${snapshot.qualifiedName(symbol)}`,
+    ),
   );
   if (identities.size > 1) {
     const choices = symbols

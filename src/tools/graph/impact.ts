@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { gradeDanglingUses } from "../../graph/dangling.js";
 import { type Affected, chainTo, impactOf, isRunnable } from "../../graph/impact.js";
 import { symbolsIn } from "../../graph/lookup.js";
 import { filesReaching } from "../../graph/reverse.js";
@@ -11,12 +12,15 @@ import { formatImpact, type Impact, impactSchema, SECTIONS, sectionOf } from "./
 import { type Target, targetOf } from "./impact-target.js";
 import { dealOut, fitListing, isAsked, lazyPrefix, listingTool, nameArgument, sum } from "./listing.js";
 import { isRefusal } from "./subjects.js";
-import { counted } from "./wording.js";
+import { andMore, counted } from "./wording.js";
 
 /** Files that only load the target are counted past this many, unless the call names its budget. */
 const LOADERS_LISTED = 12;
+/** Likewise for files that only may use it, which one override can make most of a repo. */
+const POSSIBLE_LISTED = 20;
 /** A diagram with more boxes is unreadable in a comment. */
 const DIAGRAM_FILES = 40;
+const BROKEN_NAMED = 5;
 
 const path = z.string().check(z.minLength(1));
 
@@ -61,6 +65,7 @@ export default defineTool({
     if (args.tests) {
       const tests = [...ownTests, ...runnable.map(({ file }) => snapshot.path(file))];
       const format = context.front === "mcp" ? "tests with notes" : "tests";
+      if (format === "tests") for (const note of shared.notes) context.warn(note);
       return { ...shared, format, affected: runnable.map(describe), tests, total: runnable.length } satisfies Impact;
     }
 
@@ -69,6 +74,8 @@ export default defineTool({
     const asked = isAsked(args, budget);
     const firsts = sections.map((section) => lazyPrefix(section, describe));
     const sizes = [target.changed?.length ?? 0, ...sections.map((section) => section.length)];
+    const guesses = 1 + SECTIONS.indexOf("possibleUsers");
+    if (!asked) sizes[guesses] = Math.min(sizes[guesses], POSSIBLE_LISTED);
     const [near, far] = [sizes.slice(0, -2), sizes.slice(-2)];
     const build = (count: number): Impact => {
       const [changed, ...dealt] = [...dealOut(count, near, [3, 6, 6]), ...dealOut(count - sum(near), far)];
@@ -116,6 +123,18 @@ function holdsTests(snapshot: Snapshot, file: number): boolean {
   );
 }
 
+/** Uses of what the change removed or renamed are not just affected, but broken. */
+function stillUsed(snapshot: Snapshot, { removed }: Target): string[] {
+  const places = new Set(
+    removed.flatMap((gone) =>
+      gradeDanglingUses(snapshot, gone)
+        .filter(({ sure }) => sure)
+        .map(({ ref }) => `${gone.name} ${snapshot.path(snapshot.fileOfRef(ref))}:${snapshot.columns.refLine[ref]}`),
+    ),
+  );
+  return places.size ? [`gone but still used: ${andMore([...places].slice(0, BROKEN_NAMED), places.size, ", ")}`] : [];
+}
+
 function notesOn(workspace: Workspace, snapshot: Snapshot, target: Target, homes: number[], all: Affected[]): string[] {
   if (homes.length + target.paths.length + target.removed.length === 0) return [];
   const names =
@@ -125,7 +144,7 @@ function notesOn(workspace: Workspace, snapshot: Snapshot, target: Target, homes
           ...target.symbols.map((symbol) => snapshot.columns.symbolName.at(symbol)),
           ...target.removed.map(({ name }) => name),
         ];
-  const notes = caveatsFor(workspace, snapshot, { files: homes, names });
+  const notes = [...stillUsed(snapshot, target), ...caveatsFor(workspace, snapshot, { files: homes, names })];
   if (target.symbols.length > 0) {
     const known = new Set([...homes, ...all.map(({ file }) => file)]);
     const more = filesReaching(snapshot, homes).depth.filter((depth, file) => depth > 0 && !known.has(file)).length;

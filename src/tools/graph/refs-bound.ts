@@ -1,8 +1,9 @@
-import { findDefinitions, isMember, isTestFile, isUnder } from "../../graph/lookup.js";
+import { findDefinitions, isMember, isTestFile, isUnder, languageOfFile } from "../../graph/lookup.js";
 import { overriddenBy, overridersOf } from "../../graph/overrides.js";
 import { isUse } from "../../graph/pagerank.js";
-import { indexedFinder, referencesFrom, type Use, usesOf } from "../../graph/references.js";
-import { REF_KINDS, RefKind } from "../../model/facts.js";
+import { indexedFinder, isConstructor, referencesFrom, type Use, usesOf } from "../../graph/references.js";
+import { HAS_BASE } from "../../graph/unused.js";
+import { REF_KINDS, RefKind, SymbolFlag } from "../../model/facts.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { caveatsFor } from "./caveats.js";
@@ -11,6 +12,7 @@ import type { Match, Refs } from "./refs-format.js";
 import { lineReader, previewOf } from "./source-text.js";
 import { namesakeNote, placeOf } from "./subjects.js";
 import type { RefMode } from "./text-search.js";
+import { counted } from "./wording.js";
 
 /** References, of which a reply takes as many as fit. */
 export interface Found {
@@ -40,9 +42,10 @@ export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbol
   const resolved = groups.map((uses) => uses.filter((use) => use.confidence === "resolved"));
   const seen = new Set(resolved.flat().map((use) => use.ref));
   const possible = groups.flat().filter((use) => !seen.has(use.ref) && seen.add(use.ref));
+  if (filter.direction === "in") possible.sort((a, b) => testsLast(snapshot, a, b) || a.ref - b.ref);
   const uses = [...resolved.flat(), ...possible];
 
-  const lineAt = lineReader(workspace);
+  const lineAt = lineReader(workspace, snapshot);
   const matches = lazyPrefix(uses, ({ ref, file, confidence, symbol }): Match => {
     const path = snapshot.path(file);
     const [line, column] = [refLine[ref], refColumn[ref]];
@@ -54,7 +57,10 @@ export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbol
       kind: REF_KINDS[refKind[ref]] as Match["kind"],
       confidence,
       within: around < 0 ? null : snapshot.qualifiedName(around),
-      preview: previewOf(lineAt(path, line), column),
+      // Fitting a budget looks at many matches that it then drops, so a file is read only when its text is asked for.
+      get preview() {
+        return previewOf(lineAt(path, line), column);
+      },
       test: isTestFile(snapshot, file),
       definition: placeOf(snapshot, symbol),
     };
@@ -84,7 +90,11 @@ export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbol
   };
   return {
     total: uses.length,
-    notes: [...namesakes(snapshot, symbols, names), ...caveatsFor(workspace, snapshot, { names, files })],
+    notes: [
+      ...(filter.direction === "in" && symbols.length <= FEW ? usesElsewhere(snapshot, symbols, uses, filter) : []),
+      ...namesakes(snapshot, symbols, names),
+      ...caveatsFor(workspace, snapshot, { names, files }),
+    ],
     take(count) {
       const last = count === uses.length || count > uses.length - possible.length ? -1 : uses[count - 1]?.symbol;
       const shown = last === -1 ? symbols.length : Math.max(symbols.indexOf(last) + 1, Math.min(count + 1, FEW));
@@ -98,9 +108,13 @@ function incoming(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter
   return symbols.map((symbol) =>
     usesOf(snapshot, symbol, find)
       .filter(({ ref, file }) => fitsMode(snapshot.columns.refKind[ref], mode) && isUnder(snapshot.path(file), scope))
-      .sort((a, b) => Number(isTestFile(snapshot, a.file)) - Number(isTestFile(snapshot, b.file)))
+      .sort((a, b) => testsLast(snapshot, a, b))
       .map((use) => ({ ...use, symbol })),
   );
+}
+
+function testsLast(snapshot: Snapshot, a: Use, b: Use): number {
+  return Number(isTestFile(snapshot, a.file)) - Number(isTestFile(snapshot, b.file));
 }
 
 function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): Listed[][] {
@@ -131,7 +145,32 @@ function relatives(snapshot: Snapshot, symbols: number[]): string[] {
   return symbols.map((symbol) => `${snapshot.qualifiedName(symbol)} ${placeOf(snapshot, symbol)}`);
 }
 
+/** What reaches the symbols, or has to change with them, without being a reference to them. */
+function usesElsewhere(snapshot: Snapshot, symbols: number[], listed: Use[], filter: Filter): string[] {
+  const known = new Set(listed.map((use) => use.ref));
+  const overriders = [...new Set(symbols.flatMap((symbol) => overridersOf(snapshot, symbol)))];
+  const more = new Set(incoming(snapshot, overriders, filter).flatMap((uses) => uses.map((use) => use.ref)));
+  const unlisted = [...more].filter((ref) => !known.has(ref)).length;
+  const name = snapshot.columns.symbolName.at(symbols[0]);
+  if (unlisted) return [`${counted(unlisted, "more use")} of its overrides; query ${name} without definedIn for all`];
+  if (listed.length > 0) return [];
+  if (isConstructor(snapshot, symbols[0]))
+    return [
+      `runs wherever its class is built; see the uses of ${snapshot.qualifiedName(snapshot.parentOf(symbols[0]))}`,
+    ];
+  return symbols.some((symbol) => mayRunUnnamed(snapshot, symbol))
+    ? ["the language or a framework may run it without naming it"]
+    : [];
+}
+
+function mayRunUnnamed(snapshot: Snapshot, symbol: number): boolean {
+  const { name, flags, file, parent } = snapshot.symbol(symbol);
+  if (flags & SymbolFlag.Decorated || languageOfFile(snapshot, file)?.hooks?.test(name)) return true;
+  return parent >= 0 && HAS_BASE.test(snapshot.columns.symbolSignature.at(parent));
+}
+
 function namesakes(snapshot: Snapshot, symbols: number[], names: string[]): string[] {
+  if (symbols.length === 1 && isConstructor(snapshot, symbols[0])) return [];
   if (symbols.length > MANY_DEFINITIONS)
     return [`${symbols.length} definitions have this name; pick one with definedIn`];
   const related = new Set(

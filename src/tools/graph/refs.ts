@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { findDefinitions, isMember, isTestFile, type Place, symbolAtLine } from "../../graph/lookup.js";
+import { findDefinitions, isMember, isTestFile, namesIn, type Place, symbolAtLine } from "../../graph/lookup.js";
 import { nearestNames } from "../../graph/nearest.js";
 import { GraftError } from "../../model/errors.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -61,15 +61,20 @@ export default defineTool({
       total: found.total,
       notes: [...notes, ...found.notes],
     });
-    if (budget === Number.POSITIVE_INFINITY) return build(found.total, found.total);
+    if (budget === Number.POSITIVE_INFINITY) return withText(build(found.total, found.total));
 
     // A complete list of lines matters more than the text of each, so previews get the room that is left.
     const listed = fitListing(budget, found.total, (count) => build(count, 0), formatRefs);
-    if (listed.matches.length < found.total || listed.clipTo) return listed;
+    if (listed.matches.length < found.total || listed.clipTo) return withText(listed);
     const wanted = worthPreviews(listed).length;
-    return fitToBudget(budget, wanted, (previews) => ({ ...listed, previews }), formatRefs);
+    return withText(fitToBudget(budget, wanted, (previews) => ({ ...listed, previews }), formatRefs));
   },
 });
+
+/** Reads the previews now, since the data may outlive the files as they are. */
+function withText(refs: Refs): Refs {
+  return { ...refs, matches: refs.matches.map((match) => ({ ...match })) };
+}
 
 /** `.name` asks for a property and `name(` for calls. */
 function readQuery(query: string, mode: RefMode | undefined): { name: string; mode?: RefMode } {
@@ -113,7 +118,10 @@ async function textReferences(
     ? [`too large or unreadable, not searched: ${andMore(unread.slice(0, 3), unread.length)}`]
     : [];
   if (asked !== "text") {
-    const nearest = matches.length ? [] : nearestNames(snapshot, query);
+    const namesakes = findDefinitions(snapshot, namesIn(query).at(-1)!).slice(0, 3);
+    const nearest = matches.length
+      ? namesakes.map((symbol) => snapshot.qualifiedName(symbol))
+      : nearestNames(snapshot, query);
     const missing = `no ${asked === "property" ? "member" : "definition"} is named ${query}, so this searched the text`;
     notes.unshift(missing + (nearest.length ? `; nearest names: ${nearest.join(", ")}` : ""));
     notes.push(...caveatsFor(context.workspace, snapshot, { names: [query] }));

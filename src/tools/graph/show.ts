@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
-import { isQualifiedAs } from "../../graph/lookup.js";
+import { extensionsOf, isQualifiedAs, kindOf, withMembers } from "../../graph/lookup.js";
 import { type SymbolNode, symbolTree, withDescendants } from "../../graph/symbol-diff.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
 import { SymbolFlag } from "../../model/facts.js";
+import type { Snapshot } from "../../model/snapshot.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 import {
   type Definition,
@@ -13,8 +14,16 @@ import {
   listingTool,
   nameArgument,
 } from "./listing.js";
-import { definitionsOf, isRefusal, likeliest, namesakeNote, placeAt, splitPlace } from "./subjects.js";
-import { cutLine, headline, joinLines } from "./wording.js";
+import {
+  definitionsOf,
+  isRefusal,
+  likeliest,
+  namesakeNote,
+  placeAt,
+  splitPlace,
+  withoutPrototypes,
+} from "./subjects.js";
+import { andMore, cutLine, headline, joinLines } from "./wording.js";
 
 const common = {
   symbol: z.string(),
@@ -40,7 +49,12 @@ interface Candidates {
   matches: (Definition & { firstLine: number; lines(): string[] })[];
   notes: string[];
   commit?: string;
+  /** The methods of the first match, if it is a type. */
+  methods?: { name: string; line: number }[];
 }
+
+/** The share of the budget that naming a type's methods may take, at about five tokens each. */
+const METHODS_A_TOKEN = 1 / 20;
 
 export default defineTool({
   description:
@@ -56,7 +70,7 @@ export default defineTool({
   async run(args, context) {
     const found = await (args.ref === undefined ? inWorkTree(context, args) : atRef(context, args, args.ref));
     if (isRefusal(found)) return found;
-    const { matches, notes, commit } = found;
+    const { matches, notes, commit, methods = [] } = found;
     const budget = await budgetOf(args, context);
     const origin = commit
       ? ({ source: "git", layer: "commit_worldline", commit } as const)
@@ -74,9 +88,15 @@ export default defineTool({
     }
     const { lines: read, ...definition } = matches[0];
     const lines = read();
+    const unshown = (count: number) => {
+      const rest = methods.filter(({ line }) => line < definition.firstLine || line >= definition.firstLine + count);
+      const named = rest.slice(0, budget * METHODS_A_TOKEN).map(({ name, line }) => `${name}:${line}`);
+      return named.length ? [`methods not shown: ${andMore(named, rest.length)}`] : [];
+    };
     const build = (count: number): Show => ({
       ...shared,
       ...definition,
+      notes: [...unshown(count), ...notes],
       content: lines.slice(0, count).join("\n"),
       truncated: count < lines.length,
       total: lines.length,
@@ -96,7 +116,7 @@ async function inWorkTree(
   if (place && snapshot.columns.otherPath.all().includes(place.path))
     return inOutlinedFile(context, args.symbol, place);
   const named = definitionsOf(workspace, snapshot, args.symbol, place);
-  const symbols = likeliest(snapshot, named);
+  const symbols = withoutPrototypes(snapshot, likeliest(snapshot, named));
   const file = workspace.read(snapshot.path(snapshot.fileOfSymbol(symbols[0])));
   if (isRefusal(file)) return file;
   const matches = symbols.map((symbol) => {
@@ -106,11 +126,21 @@ async function inWorkTree(
   });
   return {
     matches,
+    methods: methodsOf(snapshot, symbols[0]),
     notes: namesakeNote(
       snapshot,
-      named.filter((symbol) => !symbols.includes(symbol)),
+      withoutPrototypes(snapshot, named).filter((symbol) => !symbols.includes(symbol)),
     ),
   };
+}
+
+function methodsOf(snapshot: Snapshot, type: number) {
+  const { symbolName, symbolLine, symbolFlags } = snapshot.columns;
+  return [type, ...extensionsOf(snapshot, type)]
+    .flatMap((part) => withMembers(snapshot, part))
+    .filter((symbol) => symbol !== type && !(symbolFlags[symbol] & SymbolFlag.Local))
+    .filter((symbol) => ["method", "constructor"].includes(kindOf(snapshot, symbol)))
+    .map((symbol) => ({ name: symbolName.at(symbol), line: symbolLine[symbol] }));
 }
 
 /** Markdown and data files have outlines but no place in the index. */

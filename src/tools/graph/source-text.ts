@@ -1,9 +1,12 @@
 import { GraftError } from "../../model/errors.js";
+import { FileFlag, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 const PREVIEW_CHARS = 110;
 /** How much of a long line to keep before the match. */
 const LEAD_CHARS = 40;
+/** How much source a snapshot keeps for later look-ups. */
+const KEPT_CHARS = 8_000_000;
 
 /** A file's redacted text; `refused` where the policy withholds it, `unread` where it is too large, gone or locked. */
 export function textOf(workspace: Workspace, path: string): { text: string } | "refused" | "unread" {
@@ -16,15 +19,31 @@ export function textOf(workspace: Workspace, path: string): { text: string } | "
   }
 }
 
-/** Gives a line of any file, reading each file once. */
-export function lineReader(workspace: Workspace): (path: string, line: number) => string {
-  const files = new Map<string, string[]>();
+/** A file's lines, as `textOf` gives them. A parsed file's are kept with the snapshot, which any edit to it replaces. */
+export function sourceLines(workspace: Workspace, snapshot: Snapshot, path: string): string[] | "refused" | "unread" {
+  const kept = snapshot.derived(keptSource);
+  const known = kept.lines.get(path);
+  if (known) return known;
+  const read = textOf(workspace, path);
+  if (typeof read === "string") return read;
+  const lines = read.text.split("\n");
+  const file = snapshot.fileAt(path);
+  if (file < 0 || snapshot.columns.fileFlags[file] & FileFlag.Skipped) return lines;
+  if (kept.chars > KEPT_CHARS) Object.assign(kept, keptSource());
+  kept.chars += read.text.length;
+  kept.lines.set(path, lines);
+  return lines;
+}
+
+function keptSource() {
+  return { lines: new Map<string, string[]>(), chars: 0 };
+}
+
+/** Gives a line of any indexed file. */
+export function lineReader(workspace: Workspace, snapshot: Snapshot): (path: string, line: number) => string {
   return (path, line) => {
-    if (!files.has(path)) {
-      const file = textOf(workspace, path);
-      files.set(path, typeof file === "string" ? [] : file.text.split("\n"));
-    }
-    return files.get(path)![line - 1] ?? "";
+    const lines = sourceLines(workspace, snapshot, path);
+    return typeof lines === "string" ? "" : (lines[line - 1] ?? "");
   };
 }
 

@@ -1,11 +1,14 @@
-import { filesUnder, findDefinitions, isUnder, obscurity, type Place } from "../../graph/lookup.js";
+import { filesUnder, findDefinitions, isUnder, languageOfFile, obscurity, type Place } from "../../graph/lookup.js";
 import { nearestNames, nearestPaths } from "../../graph/nearest.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
+import { SymbolFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { aliasedAs } from "./aliases.js";
 import { caveatsFor } from "./caveats.js";
 import { andMore } from "./wording.js";
+
+const HEADER = /\.h(h|pp|xx)?$/;
 
 /** A path argument that exists: an indexed file, a folder, or a file that no language indexes. */
 export interface PathSubject {
@@ -75,10 +78,23 @@ export function likeliest(snapshot: Snapshot, symbols: number[]): number[] {
   return symbols.filter((symbol) => obscurity(snapshot, symbol) === obscurity(snapshot, symbols[0]));
 }
 
+/** Leaves out a C or C++ header's declaration where the definition that it announces is there too. */
+export function withoutPrototypes(snapshot: Snapshot, symbols: number[]): number[] {
+  const isPrototype = (symbol: number) =>
+    snapshot.columns.symbolFlags[symbol] & SymbolFlag.Abstract &&
+    HEADER.test(snapshot.path(snapshot.fileOfSymbol(symbol)));
+  const defined = new Set(
+    symbols.filter((symbol) => !isPrototype(symbol)).map((symbol) => snapshot.qualifiedName(symbol)),
+  );
+  return symbols.filter((symbol) => !isPrototype(symbol) || !defined.has(snapshot.qualifiedName(symbol)));
+}
+
 /** A note that names the definitions which were passed over. */
 export function namesakeNote(snapshot: Snapshot, others: number[]): string[] {
   const places = others.slice(0, 3).map((symbol) => placeOf(snapshot, symbol));
-  return others.length ? [`same name, unrelated: ${andMore(places, others.length)}`] : [];
+  // Where references are matched by name, the index cannot tell that two definitions are unrelated.
+  const known = others.every((symbol) => languageOfFile(snapshot, snapshot.fileOfSymbol(symbol))?.depth !== "named");
+  return others.length ? [`same name${known ? ", unrelated" : ""}: ${andMore(places, others.length)}`] : [];
 }
 
 /** A symbol as `path:line`, which `definedIn` takes. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { loadTangles } from "../../graph/cycles.js";
 import { foldGraph } from "../../graph/fold.js";
-import { isCoreFile, isUnder, symbolsIn } from "../../graph/lookup.js";
+import { isCoreFile, isUnder, kindOf, symbolsIn } from "../../graph/lookup.js";
 import { reverseEdges } from "../../graph/reverse.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
@@ -91,7 +91,7 @@ export default defineTool({
 });
 
 async function structureOf(snapshot: Snapshot) {
-  const { fileFlags, fileRank, symbolRank, symbolFlags, symbolName } = snapshot.columns;
+  const { fileFlags, fileRank, symbolRank, symbolFlags } = snapshot.columns;
   const byRank = (files: number[]) => files.sort((a, b) => fileRank[b] - fileRank[a] || a - b);
   const examples = (files: number[]) => files.slice(0, EXAMPLES).map((file) => snapshot.path(file));
   const all = [...fileFlags.keys()];
@@ -103,13 +103,12 @@ async function structureOf(snapshot: Snapshot) {
   const keyFiles = byRank(source)
     .slice(0, USUAL.keyFiles)
     .map((file) => {
-      const topLevel = symbolsIn(snapshot, file).filter(
-        (symbol) => snapshot.parentOf(symbol) < 0 && !(symbolFlags[symbol] & SymbolFlag.Local),
-      );
-      const symbols = topLevel
+      const names = symbolsIn(snapshot, file)
+        .filter((symbol) => snapshot.parentOf(symbol) < 0 && kindOf(snapshot, symbol) !== "impl")
+        .filter((symbol) => !(symbolFlags[symbol] & (SymbolFlag.Local | SymbolFlag.Test)))
         .sort((a, b) => symbolRank[b] - symbolRank[a])
-        .slice(0, EXAMPLES)
-        .map((symbol) => symbolName.at(symbol));
+        .map((symbol) => snapshot.qualifiedName(symbol));
+      const symbols = [...new Set(names)].filter((name) => name !== "default").slice(0, EXAMPLES);
       return { path: snapshot.path(file), score: fileRank[file], dependents: start[file + 1] - start[file], symbols };
     });
   return {

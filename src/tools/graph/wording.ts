@@ -1,3 +1,5 @@
+import { append } from "../../graph/overrides.js";
+
 const HEADLINE_CHARS = 140;
 /** Kinds that a signature shows by its shape. */
 const PLAIN_KINDS = /^(function|method|constructor|variable|constant|field|property)$/;
@@ -15,7 +17,9 @@ export function headline({
   if (at < 0 || signature === name) return `${kind} ${qualifiedName}`;
   const before = signature.slice(0, at);
   const label = PLAIN_KINDS.test(kind) || before.includes(kind) ? "" : `${kind} `;
-  const after = [...signature.slice(at + name.length)];
+  const rest = signature.slice(at + name.length);
+  // Go writes the kind after the name, where the label would repeat it.
+  const after = label && rest === ` ${kind}` ? [] : [...rest];
   return (
     label +
     before +
@@ -46,10 +50,12 @@ export function joinLines(...lines: (string | false | undefined | (string | fals
   return lines.flat().filter(Boolean).join("\n");
 }
 
-/** Paths with each run in one folder written as `folder/{a,b}`. */
+/** Paths with those of one folder written as `folder/{a,b}`, where the first of them stood. */
 export function packPaths(paths: readonly string[]): string[] {
   if (paths.length < PACKED_FROM) return [...paths];
-  return runsOf(paths, (path) => path.slice(0, path.lastIndexOf("/") + 1)).flatMap(([folder, run]) =>
+  const byFolder = new Map<string, string[]>();
+  for (const path of paths) append(byFolder, path.slice(0, path.lastIndexOf("/") + 1), path);
+  return [...byFolder].flatMap(([folder, run]) =>
     run.length > 1 && folder ? `${folder}{${run.map((path) => path.slice(folder.length)).join(",")}}` : run,
   );
 }

@@ -16,6 +16,7 @@ import { type Changes, changedSymbols, type FileChange } from "../../history/cha
 import { readCommitLog } from "../../history/commit-log.js";
 import { mainBranch } from "../../history/refs.js";
 import { isTestPath, languageOfPath } from "../../languages/registry.js";
+import { GraftError } from "../../model/errors.js";
 import { usuallyChangedWith } from "../../rank/co-change.js";
 import { caveatsFor } from "../graph/caveats.js";
 import { fitListing } from "../graph/listing.js";
@@ -36,20 +37,20 @@ export default defineTool({
   input: z.object({
     base: about("A ref; default the main branch", z.optional(z.string())),
     head: about("A ref; default HEAD", z.optional(z.string())),
+    uncommitted: about("Review up to the work tree, not HEAD", z.optional(z.boolean())),
     format: about("markdown suits a pull request", z.optional(z.enum(["text", "markdown"]))),
     failOn: about("Exit with 1 on a breaking change", z.optional(z.enum(["breaking"]))),
     ...listArguments,
   }),
   output: reviewSchema,
   async run(args, context) {
-    const { workspace, signal } = context;
-    const { base = await mainBranch(workspace), head = "HEAD", format = "text" } = args;
-    const changes = await changedSymbols(workspace, { base, head, signal });
+    const { workspace } = context;
+    const { base = await mainBranch(workspace), format = "text" } = args;
+    const { changes, head, drift } = await rangeOf(context, base, args);
     const isListedTest = matcherFor((await workspace.config()).tests.join("\n"));
     const isTest = (path: string) => isTestPath(path) || isListedTest(path);
     const files = byReviewOrder(changes.files, isTest).map((file) => reviewOf(file, categoryOf(file, isTest)));
     const source = changes.files.filter((file) => categoryOf(file, isTest) === "structural");
-    const drift = (await filesSince(workspace.root, changes.head as string, signal)).map(pathOf).filter(languageOfPath);
     const breaking = await breakingChanges(
       context,
       source.flatMap((file) => breaksIn(file, source)),
@@ -80,7 +81,7 @@ export default defineTool({
     };
     const notes = [
       ...(drift.length && head === "HEAD"
-        ? [`${counted(drift.length, "uncommitted file")} left out; see graft_diff`]
+        ? [`${counted(drift.length, "uncommitted file")} left out; give uncommitted to include them`]
         : []),
       ...(unchecked ? [`${counted(unchecked, "source file")} not fully parsed may hide breaking changes`] : []),
     ];
@@ -103,6 +104,24 @@ export default defineTool({
   format: clipped(formatReview),
   failed: (review) => review.failed,
 });
+
+/** What is reviewed, and the source files in which the work tree, and so the index, differs from its end. */
+async function rangeOf(
+  { workspace, signal }: ToolContext,
+  base: string,
+  args: { base?: string; head?: string; uncommitted?: boolean },
+): Promise<{ changes: Changes; head: string; drift: string[] }> {
+  const { head = "HEAD", uncommitted } = args;
+  if (uncommitted && args.head !== undefined) throw new GraftError("BAD_USAGE", "Give head or uncommitted, not both.");
+  if (!uncommitted) {
+    const changes = await changedSymbols(workspace, { base, head, signal });
+    const drift = (await filesSince(workspace.root, changes.head as string, signal)).map(pathOf).filter(languageOfPath);
+    // With nothing asked for and nothing committed, the work in progress is all that there is to review.
+    const asked = (args.base ?? args.head ?? uncommitted) !== undefined;
+    if (asked || changes.base !== changes.head || drift.length === 0) return { changes, head, drift };
+  }
+  return { changes: await changedSymbols(workspace, { base, signal }), head: "work tree", drift: [] };
+}
 
 type Whole = Omit<Review, "shown" | "total">;
 

@@ -1,11 +1,11 @@
 import { danglingUses, importsNaming } from "../../graph/dangling.js";
-import { findDefinitions, withMembers } from "../../graph/lookup.js";
-import { referencesFrom, usesOf } from "../../graph/references.js";
+import { basesOf, findDefinitions, withMembers } from "../../graph/lookup.js";
+import { usesOf } from "../../graph/references.js";
 import { firstParentheses, squeezed } from "../../history/brackets.js";
 import type { Break } from "../../history/breaking.js";
 import type { FileChange } from "../../history/changes.js";
 import { RefKind } from "../../model/facts.js";
-import { Binding, type Snapshot } from "../../model/snapshot.js";
+import type { Snapshot } from "../../model/snapshot.js";
 
 export interface Caller {
   path: string;
@@ -51,12 +51,10 @@ export function callersOf(snapshot: Snapshot, broken: Break, changed: Map<string
 /** Whether a removed member was an override, so that its callers now get the base's. */
 export function isInherited(snapshot: Snapshot, { symbol, name, path, member, now }: Break): boolean {
   if (!member || now) return false;
-  const { refKind, refBinding, refTarget, symbolName } = snapshot.columns;
+  const { symbolName } = snapshot.columns;
   const classes = new Set(findDefinitions(snapshot, symbol.slice(0, -name.length - 1), { path }));
   for (const owner of classes) {
-    for (const ref of referencesFrom(snapshot, owner)) {
-      if (refKind[ref] !== RefKind.Extends || refBinding[ref] !== Binding.Resolved) continue;
-      const base = refTarget[ref];
+    for (const base of basesOf(snapshot, owner)) {
       if (withMembers(snapshot, base).some((s) => snapshot.parentOf(s) === base && symbolName.at(s) === name))
         return true;
       classes.add(base);
