@@ -31,12 +31,12 @@ test("Rust's impl blocks and conditional twins are not taken for definitions of 
   const { call } = openRepo({
     "Cargo.toml": '[package]\nname = "a"\n',
     "src/main.rs": [
-      "struct Till;\nimpl Till {\n  fn open(&self) {}\n}",
+      "use std::fmt;\nstruct Till;\nimpl Till {\n  fn open(&self) {}\n}",
       "#[cfg(unix)]\nfn ring() {}\n#[cfg(not(unix))]\nfn ring() {}\nfn idle() {}",
       "fn main() {\n  ring();\n  Till.open();\n}\n",
     ].join("\n"),
   });
-  expect((await call("file_outline", { path: "src/main.rs" })).text).toContain("impl Till :2-4");
+  expect((await call("file_outline", { path: "src/main.rs" })).text).toContain("impl Till :3-5");
   const [{ symbols }] = (await call("graft_summary")).keyFiles;
   expect(new Set(symbols).size).toBe(3);
   const unused = await call("graft_unused");
