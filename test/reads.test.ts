@@ -171,7 +171,8 @@ describe("re-reads", () => {
   it("on the CLI always prints the file, counts earlier runs and keeps few files", async () => {
     const root = makeRepo(Object.fromEntries(Array.from({ length: 260 }, (_, i) => [`${i}.txt`, `text ${i}`])));
     const call = (name: string, args: object) => openSession(root, "cli").call(name, args);
-    for (let i = 0; i < 260; i++) await call("safe_read", { path: `${i}.txt` });
+    const earlier = openSession(root, "cli");
+    for (let i = 0; i < 260; i++) await earlier.call("safe_read", { path: `${i}.txt` });
     expect((await call("safe_read", { path: "259.txt" })).text).toBe("text 259");
     expect((await openSession(root, "cli").call("stats")).data.totalReads).toBe(261);
     expect((await call("changed_since", { path: "0.txt" })).data.status).toBe("no_previous_observation");

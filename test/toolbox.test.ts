@@ -104,14 +104,16 @@ test("the official client lists and calls every tool, and those marked read-only
     git(root, "status", "--porcelain"),
     (await call("state_load")).content[0].text.split("\n")[0],
   ];
+  let before = await state();
   for (const { name, inputSchema, annotations } of tools) {
-    const before = await state();
     const result = await call(
       name,
       special[name] ?? Object.fromEntries((inputSchema.required ?? []).map((key) => [key, values[key]])),
     );
     expect(result.isError, `${name}: ${result.content[0].text}`).toBeUndefined();
-    if (annotations.readOnlyHint) expect(await state(), name).toEqual(before);
+    const after = await state();
+    if (annotations.readOnlyHint) expect(after, name).toEqual(before);
+    before = after;
   }
   expect(tools.find(({ name }) => name === "run_capture").annotations).toEqual({
     readOnlyHint: false,

@@ -1,12 +1,15 @@
 import * as z from "zod/mini";
 import { MAX_OBSERVED_CHARS, type Observation, type Observations } from "../../governor/observations.js";
-import type { FileText, Workspace } from "../../workspace/workspace.js";
+import { OwnFolder } from "../../store/own-folder.js";
+import type { FileText } from "../../workspace/workspace.js";
 import { parseStored } from "../stored-json.js";
 import type { ToolContext } from "../tool.js";
 
 /** What this caller has read: in its session, or for the CLI in `.graft/`, since each run is a new process. */
 export function memoryOf({ front, session, workspace }: ToolContext): Observations {
-  return front === "cli" ? storedObservations(workspace) : session.observationsIn(workspace.root);
+  return front === "cli"
+    ? storedObservations(new OwnFolder(workspace.graftDir))
+    : session.observationsIn(workspace.root);
 }
 
 export function observe(
@@ -28,12 +31,13 @@ const slotSchema = z.object({ path: z.string(), text: z.string(), readCount: z.i
 
 const slotFile = (slot: number) => `seen/${slot}.json`;
 
-function storedObservations(workspace: Workspace): Observations {
-  const readLedger = () => parseStored(ledgerSchema, workspace.readOwnFile(LEDGER_FILE)) ?? [];
+/** A cache, so its writes do not wait for the disk. */
+function storedObservations(folder: OwnFolder): Observations {
+  const readLedger = () => parseStored(ledgerSchema, folder.read(LEDGER_FILE)) ?? [];
   return {
     get(path) {
       const entry = readLedger().find((entry) => entry.path === path);
-      const stored = entry && parseStored(slotSchema, workspace.readOwnFile(slotFile(entry.slot)));
+      const stored = entry && parseStored(slotSchema, folder.read(slotFile(entry.slot)));
       // A run at the same moment may have taken the slot. Nothing tells what a terminal's reader still has in view.
       return stored?.path === path ? { ...stored, holds: "nothing" } : undefined;
     },
@@ -42,13 +46,13 @@ function storedObservations(workspace: Workspace): Observations {
       const charsHeld = () => ledger.reduce((sum, { chars }) => sum + chars, text.length);
       try {
         while (ledger.length >= SLOTS || (ledger.length > 0 && charsHeld() > MAX_OBSERVED_CHARS)) {
-          workspace.writeOwnFile(slotFile(ledger.shift()!.slot), "");
+          folder.write(slotFile(ledger.shift()!.slot), [""]);
         }
         const taken = new Set(ledger.map(({ slot }) => slot));
         let slot = 0;
         while (taken.has(slot)) slot++;
-        workspace.writeOwnFile(slotFile(slot), JSON.stringify({ path, text, readCount, lastReadAt }));
-        workspace.writeOwnFile(LEDGER_FILE, JSON.stringify([...ledger, { path, slot, chars: text.length }]));
+        folder.write(slotFile(slot), [JSON.stringify({ path, text, readCount, lastReadAt })]);
+        folder.write(LEDGER_FILE, [JSON.stringify([...ledger, { path, slot, chars: text.length }])]);
       } catch {
         // A project that cannot be written to can still be read; `read changed` then says that it has no earlier read.
       }
