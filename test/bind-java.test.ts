@@ -165,3 +165,27 @@ class Tree extends Node {
   }
 }
 `));
+
+test("what cannot be told from an outside value stays possible or unbound", () =>
+  checkBindings(`
+//- Spec.java
+import org.model.*;
+abstract class Builder<B extends Builder<B>> {
+  abstract B named();
+  void add(Modifier... each) {}
+  void add(Iterable<Modifier> all) {}
+}
+@interface Uses { Class<?> type() default Spec.class; }
+//                                        ^ Spec
+class Spec {
+  static final Spec INT = null;
+  void run(Builder<?> builder, Mirror mirror) {
+    builder.named().named().add(Modifier.FINAL);
+//                  ^ named
+//                          ^ ?add@4
+//                          ^ ?add@5
+    switch (mirror.kind()) { case INT: }
+//                                ^ !INT
+  }
+}
+`));

@@ -178,3 +178,21 @@ fn run(clock: Clock, shared: web::Data<Clock>, request: web::Request, any: impl 
 //    ^ ?tick@5
 }
 `));
+
+test("outside paths and standard macros are no uses, but a name handed to a macro may be", () =>
+  checkBindings(`
+//- Cargo.toml
+[package]
+name = "pen"
+[dependencies]
+itoa = "1"
+//- src/lib.rs
+pub struct Pen;
+impl Pen { pub fn new() {} pub fn write(&self) {} }
+fn run(out: String) {
+  itoa::small::Buffer::new(); write!(out, "a"); forward!(write);
+//                     ^ !new
+//                            ^ !write
+//                                                       ^ ?write
+}
+`));

@@ -10,6 +10,7 @@ class $byte extends $short implements Byte {}
 class $char extends Character implements $int {}
 class $boolean extends Boolean {}
 class Number {
+  boolean $case;
   int intValue();
   long longValue();
   double doubleValue();
@@ -46,6 +47,7 @@ class Enum<T> {
 }
 interface CharSequence {}
 class String implements CharSequence, Comparable<String> {
+  boolean $case;
   String trim();
   String substring();
   String replace();

@@ -86,7 +86,9 @@ function choose(signatures: readonly Signature[], call: Call): readonly Signatur
     // As declared: what its type variables stand for seldom decides, and costs more than all the rest.
     const declared = { ...signature, substitutions: NO_SUBSTITUTIONS };
     const [least, most] = arityOf(signature);
-    let score = most > args.length ? -0.5 : 0;
+    // A rest parameter is the last resort, but an argument of unknown type may fit nothing else.
+    const mayNeedRest = call.unit.rules.overloads && (args[least]?.is === Is.Unknown || args[least]?.is === Is.Library);
+    let score = most > args.length && !mayNeedRest ? -0.5 : 0;
     for (let i = 0; i < args.length; i++) {
       const given = args[i];
       // An array may be passed whole for a rest parameter.

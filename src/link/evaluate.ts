@@ -7,6 +7,7 @@ import { builtinTargets, globalTargets, moduleTargets, nameOf, providerTargets }
 import { narrow, narrowByTag } from "./narrow.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
 import {
+  FOREIGN_TARGETS,
   Is,
   mapOptions,
   NO_SUBSTITUTIONS,
@@ -39,6 +40,7 @@ export function computeTargets(unit: Unit, term: Term): readonly Target[] {
       return globalTargets(unit, names[a], b);
     case Op.Member:
     case Op.Key:
+      if (unit.rules.overloads && isOutsidePath(unit, a)) return FOREIGN_TARGETS;
       if (!denotes(terms[a * TERM_STRIDE])) return unit.member(unit.evaluate(a), names[b]);
       return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => unit.member(value, names[b]));
     case Op.Either: {
@@ -147,14 +149,20 @@ function evaluateAll(unit: Unit, list: Term): Value[] {
 
 /** Where overloads must be told apart, a type from outside is known by its name. `named` is the term that names it. */
 function outsideType(unit: Unit, named: Term, type: Value, args: readonly Value[]): Value {
-  const { terms } = unit.facts;
-  const isImported =
-    terms[named * TERM_STRIDE] === Op.Member && unit.evaluate(terms[named * TERM_STRIDE + 1]).is === Is.Outside;
-  if (type.is !== Is.Outside && !isImported) return type;
+  if (type.is !== Is.Outside && !isOutsidePath(unit, named)) return type;
   // It may be a pointer that has the members of its argument.
   if (unit.rules.forwardMember && args.some(({ is }) => is >= Is.Instance)) return UNKNOWN_VALUE;
   const text = nameOf(unit, named);
   return text === undefined ? type : { is: Is.Literal, text };
+}
+
+/** Whether a term is a chain of members that starts at something from outside, as `serde::de::Error` is. */
+function isOutsidePath(unit: Unit, term: Term): boolean {
+  const { terms } = unit.facts;
+  const owner = terms[term * TERM_STRIDE + 1];
+  return (
+    terms[term * TERM_STRIDE] === Op.Member && (unit.evaluate(owner).is === Is.Outside || isOutsidePath(unit, owner))
+  );
 }
 
 /** An instance of a type, which `source` names. */

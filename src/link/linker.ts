@@ -95,7 +95,7 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
     }
     const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
     // A name handed to a macro may end up as a member's.
-    const isBare = op === Op.Global && !unit.rules.macrosDeclare;
+    const isBare = op === Op.Global && !(unit.rules.macrosDeclare && kind === RefKind.Read);
     if (name !== undefined)
       sink(Binding.Unbound, -1, isBare ? hashBareName(name) : hashName(name), kind, line, column, within);
   }

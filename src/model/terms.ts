@@ -126,7 +126,7 @@ const SHAPES: Record<Op, readonly Operand[]> = {
   [Op.Global]: [NAME, TERM],
   [Op.Member]: [TERM, NAME],
   [Op.Key]: [TERM, NAME],
-  [Op.Either]: [TERM, TERM],
+  [Op.Either]: [TERM, TERM, NUMBER],
   [Op.Guarded]: [TERM, TERM],
   [Op.Provided]: [NAME, TERM],
   [Op.Named]: [NAME],

@@ -203,6 +203,7 @@ function readMethod(r: Reader, node: Node): undefined {
       );
       r.visit(tree.find(node, "throws"));
       r.visit(body);
+      r.visitField(node, "value");
     });
   });
   scopes.leave();

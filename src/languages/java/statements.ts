@@ -3,6 +3,9 @@ import { Op, Preference, UNKNOWN } from "../../model/terms.js";
 import type { Handler } from "../reading/reader.js";
 import { arrayOf, ELEMENT } from "./types.js";
 
+/** prelude.java gives this member to the types that a constant after `case` can have. */
+const CASE = "$case";
+
 export const STATEMENT_HANDLERS: Record<string, Handler> = {
   block: (r, node) => {
     r.scopes.enter();
@@ -52,18 +55,14 @@ export const STATEMENT_HANDLERS: Record<string, Handler> = {
   case: (r, node, subject) => {
     const { tree, terms } = r;
     for (const label of tree.children(node)) {
-      if (tree.kind(label) !== "identifier") r.visit(label);
-      else
-        r.reference(
-          terms.make(
-            Op.Either,
-            terms.key(subject, tree.text(label)),
-            r.scopes.lookup(tree.text(label), label),
-            Preference.NoFunction,
-          ),
-          label,
-          RefKind.Read,
-        );
+      if (tree.kind(label) !== "identifier") {
+        r.visit(label);
+        continue;
+      }
+      const inScope = r.scopes.lookup(tree.text(label), label);
+      const constant = terms.make(Op.Guarded, terms.key(inScope, CASE), inScope);
+      const variant = terms.key(subject, tree.text(label));
+      r.reference(terms.make(Op.Either, variant, constant, Preference.NoFunction), label, RefKind.Read);
     }
     return UNKNOWN;
   },

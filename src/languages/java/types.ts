@@ -20,7 +20,10 @@ export function readNamedType(r: Reader, node: Node, kind: RefKind): Term {
   const name = tree.kind(node) === "generic_type" ? tree.first(node) : node;
   if (!tree.kind(name).endsWith("type_identifier")) return r.visit(node);
   if (tree.text(name) === "var") return UNKNOWN;
-  return r.terms.type(readTypeName(r, name, kind), r.visitAll(tree.children(tree.find(node, "type_arguments"))));
+  const args = tree.children(tree.find(node, "type_arguments"));
+  // Left open, a type parameter still has its bound.
+  while (args.length && tree.text(args[args.length - 1]) === "?") args.pop();
+  return r.terms.type(readTypeName(r, name, kind), r.visitAll(args));
 }
 
 /** Reads `Name` or `a.b.Name` and returns what it denotes. */
