@@ -11,7 +11,7 @@ export const TRIPWIRE_LIMITS = {
   turnGapMs: 60_000,
 };
 
-export const RECOMMENDATIONS = {
+const RECOMMENDATIONS = {
   SESSION_LONG: "state_save, then compact or start afresh",
   EDIT_BASH_LOOP: "stop editing and rethink the approach",
   RUNAWAY_TOOLS: "check in with the user",

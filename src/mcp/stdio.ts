@@ -7,8 +7,8 @@ export const MAX_REQUEST_BYTES = 1024 * 1024;
 /** A script may close stdin straight after its requests, and still wants their answers. */
 const LAST_ANSWERS_MS = 30_000;
 
-export const PARSE_ERROR = -32700;
-export const INVALID_REQUEST = -32600;
+const PARSE_ERROR = -32700;
+const INVALID_REQUEST = -32600;
 
 /**
  * MCP over this process's stdin and stdout. The SDK's transport leaves a malformed request unanswered, goes deaf after

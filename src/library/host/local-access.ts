@@ -3,6 +3,7 @@ import { relativeWithin } from "../../guard/paths.js";
 import { GraftError } from "../../model/errors.js";
 import type { Access } from "../../tools/daemon/bindings.js";
 import type { Worktree } from "../../tools/daemon/shapes.js";
+import { isSwitchedOn } from "../../tools/switches.js";
 import { worktreeAt } from "./worktree.js";
 
 /** One project and nothing outside it. A worktree of its repo that lies inside it is a workspace of its own. */
@@ -35,7 +36,7 @@ export function localAccess(project: () => Promise<Worktree>): Access {
 }
 
 export function isShellEnabled(): boolean {
-  return /^(1|true|yes|on)$/i.test(process.env.GRAFT_ENABLE_RUN_CAPTURE?.trim() ?? "");
+  return isSwitchedOn("GRAFT_ENABLE_RUN_CAPTURE", false);
 }
 
 function outside(folder: string): GraftError {

@@ -139,7 +139,7 @@ async function authorizeWith(access: Access, cwd: string | undefined, wantsShell
   return access.authorize(cwd);
 }
 
-export function describeStatus(status: shapes.WorkspaceStatus): string {
+function describeStatus(status: shapes.WorkspaceStatus): string {
   if (status.bindState === "unbound") return "Unbound: call workspace_open.";
   return `Bound to ${status.worktreeRoot} (${status.sessionMode}, shell ${status.capabilityProfile?.runCapture ? "on" : "off"})`;
 }

@@ -6,9 +6,9 @@ import { takeLines } from "../../governor/lines.js";
 import { relativeWithin } from "../../guard/paths.js";
 import { REDACTED, redactOutput } from "../../guard/redact.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { isSwitchedOn } from "../switches.js";
 import { about, defineTool, type ToolContext } from "../tool.js";
 import { runShell, type ShellResult } from "./shell.js";
-import { isSwitchedOn } from "./switches.js";
 
 const LOG_FILE = "logs/capture.log";
 const MAX_OUTPUT_MIB = 10;

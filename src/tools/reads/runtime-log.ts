@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Workspace } from "../../workspace/workspace.js";
+import { isSwitchedOn } from "../switches.js";
 import { appendOwnLine, newerHalf } from "./line-log.js";
-import { isSwitchedOn } from "./switches.js";
 
 const LOG_FILE = "logs/mcp-runtime.ndjson";
 const DEFAULT_MAX_BYTES = 1024 * 1024;
