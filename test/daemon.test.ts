@@ -331,8 +331,9 @@ describe.skipIf(process.platform === "win32")("the daemon", () => {
   });
 
   test("after an upgrade the bridge reaches a daemon of the new build", async () => {
-    const { env } = makeHome();
+    // First, so that it is removed last: a daemon that is still running writes its code cache there.
     const entry = copyInstall();
+    const { env } = makeHome();
     const args = [entry, "serve", "--runtime", "daemon", "--format", "json"];
     const agent = await connect(
       new StdioClientTransport({ command: process.execPath, args, cwd: repoWith("mine"), env }),
