@@ -114,3 +114,12 @@ test("unused lists apart what only a text names, and a definition's own string n
   });
   expect(await call("graft_unused")).toMatchObject({ symbols: [{ name: "Item" }], doubtful: [{ name: "legacy" }] });
 });
+
+test("difficulty does not advise a free hand while users are only possible", async () => {
+  const user = "def use(thing):\n    thing.save()\n";
+  const { root, call } = openRepo({ "a.py": user, "b.py": user });
+  for (const i of [1, 2]) commit(root, "edit", { "disk.py": `class Disk:\n    def save(self): return ${i}\n` });
+  const { entries } = await call("graft_difficulty", { symbol: "save" });
+  expect(entries).toMatchObject([{ score: 0, recommendation: "refactor_with_tests" }]);
+  expect((await call("graft_blame", { symbol: "save" })).text).toContain("0 other files (+2 possible)");
+});

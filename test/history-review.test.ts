@@ -143,12 +143,58 @@ describe("graft_review", () => {
     expect((await reply("graft_review", { failOn: "breaking" })).failed).toBe(false);
   });
 
+  it("knows the other languages' ways to say the same or ask for no more", async () => {
+    const ruby = (list) => `class A\n  def f(${list})\n  end\nend\n`;
+    const php = (type) => `<?php\nclass A {\n  public function f(): ${type} {}\n}\n`;
+    const csharp = (access, heading) => `${access}class A\n{\n    public ${heading} { }\n}\n`;
+    const go = (list) => `package a\n\nfunc F() func(${list}) int {\n\treturn nil\n}\n`;
+    const cases = {
+      "keyword.rb": [ruby("app"), ruby("app, verbs: VERBS")],
+      "forward.rb": [ruby("a, *args, &block"), ruby("a, ...")],
+      "breaks.rb": [ruby("app"), ruby("app, verbs:")],
+      "named.dart": ["void f(int a) {}\n", "void f(int b, {String? name, bool c = false,}) {}\n"],
+      "breaks.dart": ["void f(int a) {}\n", "void f(int a, {required String name}) {}\n"],
+      "all.rb": [ruby("a, *args"), ruby("...")],
+      "lifetime.rs": ["pub fn f(a: &A) -> Cow<[u8]> {}\n", "pub fn f(a: &A) -> Cow<'_, [u8]> {}\n"],
+      "examples/demo.py": ["def demo(): pass\n", "pass\n"],
+      "bases.py": ["class A: pass\nclass C(A): pass\n", "class A: pass\nclass B(A): pass\nclass C(B): pass\n"],
+      "Box.java": [
+        "public class Box {\n  public Box() {}\n}\n",
+        "public class Box {\n  public Box() {}\n  public Box(int a) {}\n}\n",
+      ],
+      "self.php": [php("A"), php("self")],
+      "internal.cs": [csharp("", "void F()"), csharp("", "void F(int a)")],
+      "async.cs": [csharp("public ", "Task F()"), csharp("public ", "async Task F()")],
+      "breaks.cs": [csharp("public ", "void F()"), csharp("public ", "void F(int a)")],
+      "a/names.go": [go("next int"), go("int")],
+      "b/breaks.go": [go("next int"), go("string")],
+    };
+    const side = (i) => Object.fromEntries(Object.entries(cases).map(([file, texts]) => [file, texts[i]]));
+    const { breakingChanges } = await branchWith(side(0), side(1)).data("graft_review");
+    expect(breakingChanges.map((change) => change.filePath).sort()).toEqual(
+      Object.keys(cases)
+        .filter((file) => file.includes("breaks"))
+        .sort(),
+    );
+  });
+
+  it("takes a field for renamed only where it kept its place", async () => {
+    const struct = (...fields) => `pub struct A {\n${fields.map((field) => `  pub ${field},\n`).join("")}}\n`;
+    const old = struct("on: bool", "a: u8", "b: u16");
+    const { data } = branchWith(
+      { "far.rs": old, "near.rs": old },
+      { "far.rs": struct("a: u8", "b: u16", "linked: bool"), "near.rs": struct("enabled: bool", "a: u8", "b: u16") },
+    );
+    const { breakingChanges } = await data("graft_review");
+    expect(breakingChanges.map((change) => change.reason)).toEqual(["removed", "renamed to A.enabled"]);
+  });
+
   it("names a file that usually changes along", async () => {
     const root = makeRepo();
     for (let i = 0; i < 4; i++) commit(root, "both", { "a.ts": fn("f", { result: `${i}` }), "schema.sql": `-- ${i}` });
     commit(root, "one", { "a.ts": fn("f") });
     const { missingCoChanges } = await toolsOf(root).data("graft_review", { base: "HEAD~1" });
-    expect(missingCoChanges).toMatchObject([{ path: "schema.sql", with: "a.ts", together: 4 }]);
+    expect(missingCoChanges).toMatchObject([{ path: "schema.sql", with: "a.ts", together: 3 }]);
   });
 
   it("keeps source text inside code spans in markdown", async () => {

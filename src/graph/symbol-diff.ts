@@ -59,8 +59,18 @@ export function diffSymbols(before: readonly SymbolNode[], after: readonly Symbo
 /** For each new symbol, the old one that it continues: one of its name, or else the only one of its content. */
 export function pairSymbols(before: readonly SymbolNode[], after: readonly SymbolNode[]): Map<SymbolNode, SymbolNode> {
   const partners = new Map<SymbolNode, SymbolNode>();
+  const [allBefore, allAfter] = [before, after];
+  const inPlace = (node: SymbolNode, partner: SymbolNode) => {
+    const [at, was] = [allAfter.indexOf(node), allBefore.indexOf(partner)];
+    return [-1, 1].some((side) => allAfter[at + side]?.symbol.name === allBefore[was + side]?.symbol.name);
+  };
   for (const key of [...SAME_NAME, ...RENAMED]) {
     const pairs = pairBy(before, after, key, RENAMED.includes(key));
+    // Two fields that are both a `bool` have the same content, so a renamed one must also have kept a neighbour.
+    for (const [node, partner] of pairs) {
+      if (node.symbol.kind === "field" && node.symbol.name !== partner.symbol.name && !inPlace(node, partner))
+        pairs.delete(node);
+    }
     if (!pairs.size) continue;
     for (const [node, partner] of pairs) partners.set(node, partner);
     const taken = new Set(pairs.values());

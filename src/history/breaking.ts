@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isExported, isLocal, type SymbolChange, type SymbolNode } from "../graph/symbol-diff.js";
+import { isExported, isLocal, type SymbolChange, type SymbolNode, withDescendants } from "../graph/symbol-diff.js";
 import { languageOfPath } from "../languages/registry.js";
 import { EVERY_NAME, type Facts, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
 import { wordPattern } from "./brackets.js";
@@ -35,8 +35,14 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
 
   const breaksOf = (change: SymbolChange, from: FileChange): Break[] => {
     const old = change.before;
-    if (!old) return change.after && after ? newDemands(change.after, after.text, file.path) : [];
-    if (!from.before || !isPublic(old, from.before.text)) return [];
+    if (!old) {
+      const added = change.after;
+      const overloads =
+        added?.symbol.kind === "constructor" &&
+        withDescendants(from.before?.symbols ?? []).some(({ name }) => name === added.name);
+      return added && after && !overloads ? newDemands(added, after.text, file.path) : [];
+    }
+    if (!from.before || !isPublic(old, from.before.text, file.path)) return [];
     const known = { ...identityOf(old), path: from.oldPath as string, previousSignature: old.symbol.signature };
     const removal = (reason: string, relocated?: boolean): Break[] =>
       !old.parent && stillExported.has(old.name) ? [] : [{ ...known, changeType: "removed_export", reason, relocated }];
@@ -46,7 +52,7 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
     if (!change.after || !after) return takesNothing ? [] : removal("removed");
     const isDefault = old.symbol.flags & change.after.symbol.flags & SymbolFlag.Default;
     if (change.renamed && !isDefault) return removal(`renamed to ${change.after.name}`);
-    if (!isPublic(change.after, after.text))
+    if (!isPublic(change.after, after.text, file.path))
       return [{ ...known, changeType: "removed_export", reason: "no longer exported" }];
 
     const { name, symbol } = change.after;
@@ -82,7 +88,7 @@ export function breaksIn(file: FileChange, all: readonly FileChange[]): Break[] 
   }
   if (file.status === "renamed" && !sharePackage(file, file.path)) {
     for (const node of before.symbols.filter(
-      (node) => isPublic(node, before.text) && !breaks.some((b) => b.symbol === node.name),
+      (node) => isPublic(node, before.text, file.path) && !breaks.some((b) => b.symbol === node.name),
     )) {
       const reason = `its file is now ${file.path}`;
       breaks.push({ ...identityOf(node), path: oldPath, changeType: "removed_export", reason, relocated: true });
@@ -113,10 +119,17 @@ function identityOf({ name, symbol, parent }: SymbolNode) {
   return { symbol: name, name: symbol.name, kind: symbol.kind, member: Boolean(parent || symbol.owner) };
 }
 
-/** Rust's `pub(crate)` is an export that nothing outside the repo can use, and the compiler checks the rest. */
-function isPublic(node: SymbolNode, text: string): boolean {
+/** Rust's `pub(crate)` and C#'s internal types are exports that nothing outside the repo can use, and the compiler checks the rest. */
+function isPublic(node: SymbolNode, text: string, path: string): boolean {
   if (!isExported(node) || isLocal(node) || node.symbol.flags & SymbolFlag.Test) return false;
-  return !/^\s*pub\((crate|super|self|in )/.test(text.split("\n", node.symbol.line).at(-1) ?? "");
+  const lineOf = ({ symbol }: SymbolNode) => text.split("\n", symbol.line).at(-1) ?? "";
+  if (languageOfPath(path)?.name === "csharp") {
+    let outermost = node;
+    while (outermost.parent && outermost.parent.symbol.kind !== "module") outermost = outermost.parent;
+    // Another part of a partial type may be the one that says `public`.
+    return /\b(public|partial)\b/.test(lineOf(outermost));
+  }
+  return !/^\s*pub\((crate|super|self|in )/.test(lineOf(node));
 }
 
 function exportedNames(facts: Facts): string[] {

@@ -1,6 +1,7 @@
 import type { SymbolNode } from "../graph/symbol-diff.js";
 import { SymbolFlag } from "../model/facts.js";
 import { firstParentheses, splitAt, topLevel, withoutComments, wordPattern } from "./brackets.js";
+import { inCommonNotation, JAVA_MODIFIERS, withPlainTypes } from "./parameter-lists.js";
 import { accepts, typeText } from "./type-text.js";
 
 /** A symbol with the text and the language of its file. */
@@ -27,7 +28,6 @@ interface Parameter {
 
 const CALLABLE_KINDS = new Set(["function", "method", "constructor"]);
 const HOLDS_VALUE = new Set(["constant", "variable", "field", "property", "variant"]);
-const JAVA_MODIFIERS = /@\w+(\([^)]*\))?|\b(public|protected|private|static|final|abstract|default|synchronized)\b/g;
 
 /**
  * Why code written for the old declaration may fail with the new one, or undefined if it cannot. It goes by the
@@ -74,7 +74,7 @@ function whyNotCallable(old: Callable, fresh: Callable, byKeyword: boolean): str
   for (const was of old.parameters) {
     const is = was.keywordOnly
       ? fresh.parameters.find((p) => p.name === was.name || (p.variadic && was.variadic && p.keywordOnly))
-      : positional(fresh)[positional(old).indexOf(was)];
+      : (positional(fresh)[positional(old).indexOf(was)] ?? positional(fresh).find((p) => p.variadic));
     if (!is || (was.variadic && !is.variadic)) return `${was.name} is gone`;
     matched.add(is);
     const moved = fresh.parameters.some((p) => p.name === was.name);
@@ -90,7 +90,7 @@ function whyNotCallable(old: Callable, fresh: Callable, byKeyword: boolean): str
 }
 
 /** Each overload, read from the source, since a stored signature is the first one's and may be cut short. */
-function callablesOf({ node: { symbol }, text, language }: Declared): Callable[] {
+function callablesOf({ node: { symbol, parent }, text, language }: Declared): Callable[] {
   const lines = text.split("\n").slice(symbol.line - 1, symbol.endLine);
   const name = wordPattern(symbol.name);
   const lead = lines[0].slice(0, Math.max(0, lines[0].search(name)));
@@ -98,33 +98,18 @@ function callablesOf({ node: { symbol }, text, language }: Declared): Callable[]
   return lines.flatMap((line, i) => {
     const at = line.search(name);
     if (at < 0 || unmarked(line.slice(0, at)) !== unmarked(lead)) return [];
-    const rest = withoutComments([line.slice(at), ...lines.slice(i + 1)].join("\n")).replace(/=\s*\n/, "= ");
+    const source = withoutComments([line.slice(at), ...lines.slice(i + 1)].join("\n")).replace(/=\s*\n/, "= ");
+    const rest = withPlainTypes(source, language, parent?.symbol.name);
     const [open, close] = firstParentheses(rest) ?? [];
-    const async = /\basync\b/.test(line.slice(0, at) + rest.slice(0, open ?? rest.indexOf("=>")));
+    // In C# the keyword is the body's business: callers see only the task.
+    const async =
+      language !== "csharp" && /\basync\b/.test(line.slice(0, at) + rest.slice(0, open ?? rest.indexOf("=>")));
     // An arrow function's only parameter needs no parentheses.
     if (open === undefined || close === undefined)
       return [{ async, parameters: parametersOf(/(\w+)\s*=>/.exec(rest)?.[1] ?? ""), returns: "" }];
     const returns = resultOf(line.slice(0, at), rest.slice(close + 1), language);
-    return [{ async, parameters: parametersOf(withColons(rest.slice(open + 1, close), language)), returns }];
+    return [{ async, parameters: parametersOf(inCommonNotation(rest.slice(open + 1, close), language)), returns }];
   });
-}
-
-/** Rewrites Go's `a, b T` and Java's `T a` as `a: T`. */
-function withColons(list: string, language: string | undefined): string {
-  if (language !== "go" && language !== "java") return list;
-  let type = "";
-  const rewritten = splitAt(list, ",")
-    .filter(Boolean)
-    .reverse()
-    .map((written) => {
-      const words = (language === "java" ? written.replace(JAVA_MODIFIERS, "") : written).trim().split(/\s+/);
-      const name = language === "java" ? words.pop() : words.shift();
-      // In Go a lone word is a name that shares the next type or, with none after it, a type.
-      if (!words.length && !type) return `_: ${name}`;
-      type = words.join("") || type;
-      return `${type.includes("...") ? "..." : ""}${name}: ${type}`;
-    });
-  return rewritten.reverse().join(", ");
 }
 
 function parametersOf(list: string): Parameter[] {
@@ -159,7 +144,7 @@ function resultOf(lead: string, tail: string, language: string | undefined): str
     .split("\n", 1)[0]
     .replace(/\s\{.*/, "")
     .trim();
-  const results = written.startsWith("(") ? parametersOf(withColons(written.slice(1, -1), language)) : undefined;
+  const results = written.startsWith("(") ? parametersOf(inCommonNotation(written.slice(1, -1), language)) : undefined;
   return results?.map(({ type }) => type).join() ?? typeText(written);
 }
 

@@ -158,7 +158,8 @@ function modifiedAt(file: string): string | undefined {
 function readsOf({ workspace }: ToolContext, { since }: RepoState): Item[] {
   const byPath = new Map<string, { times: number; projection: string; ts: string }>();
   for (const { path, projection, ts } of readActivity(workspace)) {
-    if (Date.parse(ts) >= since) byPath.set(path, { times: (byPath.get(path)?.times ?? 0) + 1, projection, ts });
+    if (Date.parse(ts) >= since && projection !== "none")
+      byPath.set(path, { times: (byPath.get(path)?.times ?? 0) + 1, projection, ts });
   }
   return newestFirst(
     [...byPath].map(([path, { times, projection, ts }]) => ({

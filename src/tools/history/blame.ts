@@ -17,6 +17,8 @@ const output = z.object({
   lastSignatureChange: z.nullable(z.string()),
   /** The other files that use it. */
   referenceCount: z.int(),
+  /** Further files that may use it. */
+  possibleCount: z.int(),
   /** Newest first. */
   history: z.array(
     z.object({
@@ -68,6 +70,7 @@ export default defineTool({
     }));
     const places = others.slice(0, OTHERS_NAMED).map((other) => placeOf(snapshot, other));
     const { path, line } = snapshot.symbol(symbol);
+    const { sure, possible } = usingFiles(snapshot, symbol);
     const heading = {
       symbol: snapshot.qualifiedName(symbol),
       filePath: path,
@@ -75,7 +78,8 @@ export default defineTool({
       changeCount: events.length,
       createdInCommit: events.findLast((event) => event.changes.includes("added"))?.sha ?? null,
       lastSignatureChange: events.find((event) => event.changes.includes("signature"))?.sha ?? null,
-      referenceCount: usingFiles(snapshot, symbol).sure.length,
+      referenceCount: sure.length,
+      possibleCount: possible.length,
       notes: [
         ...(uncommitted ? [events.length ? "has uncommitted changes" : "not committed yet"] : []),
         ...(cut ? [CUT_NOTES[cut]] : []),
@@ -88,7 +92,7 @@ export default defineTool({
   },
 });
 
-function format({ symbol, filePath, startLine, referenceCount, history, notes, total }: Blame): string {
+function format({ symbol, filePath, startLine, referenceCount, possibleCount, history, notes, total }: Blame): string {
   const commits = history.flatMap(({ sha, date, author, changes, subject, signature, path }, i) => {
     const older = history[i + 1];
     const brief = subject.length > SUBJECT_LENGTH ? `${subject.slice(0, SUBJECT_LENGTH).trimEnd()}...` : subject;
@@ -100,7 +104,7 @@ function format({ symbol, filePath, startLine, referenceCount, history, notes, t
     ];
   });
   return joinLines(
-    `${symbol} ${filePath}:${startLine}: ${counted(total, "commit")}, used by ${counted(referenceCount, "other file")}`,
+    `${symbol} ${filePath}:${startLine}: ${counted(total, "commit")}, used by ${counted(referenceCount, "other file")}${possibleCount ? ` (+${possibleCount} possible)` : ""}`,
     ...commits,
     ...notes,
     cutLine(history.length, total, "commits"),

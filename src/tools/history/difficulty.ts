@@ -96,13 +96,17 @@ export default defineTool({
     const entries = top.map((item, i): Entry => {
       const { path, line, kind } = snapshot.symbol(item.symbol);
       const { sure = [], possible = [] } = users.get(item.symbol) ?? {};
+      const band = bandOf(scoreOf(item));
+      const atWorst = bandOf(item.curvature.score * (sure.length + possible.length));
       const referencingFiles = sure.slice(0, FILES_NAMED).map((file) => snapshot.path(file));
       return {
         symbol: snapshot.qualifiedName(item.symbol),
         filePath: path,
         startLine: line,
         kind,
-        ...bandOf(scoreOf(item)),
+        ...band,
+        // The score counts sure users only, but no advice to go ahead may overlook the others.
+        recommendation: band.risk === "low" && atWorst.risk !== "low" ? "refactor_with_tests" : band.recommendation,
         curvature: item.curvature,
         friction: { referenceCount: sure.length, referencingFiles, possibleCount: possible.length, score: sure.length },
         centrality: centrality[i],

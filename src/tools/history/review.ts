@@ -15,6 +15,7 @@ import { filesSince, pathOf } from "../../history/changed-files.js";
 import { type Changes, changedSymbols, type FileChange } from "../../history/changes.js";
 import { readCommitLog } from "../../history/commit-log.js";
 import { mainBranch } from "../../history/refs.js";
+import { isSamplePath } from "../../languages/paths.js";
 import { isTestPath, languageOfPath } from "../../languages/registry.js";
 import { GraftError } from "../../model/errors.js";
 import { usuallyChangedWith } from "../../rank/co-change.js";
@@ -27,7 +28,7 @@ import { notesOn } from "./file-notes.js";
 import { type BreakingChange, type Review, type ReviewedSymbol, reviewSchema } from "./review-shape.js";
 import { formatReview } from "./review-text.js";
 import { take } from "./room.js";
-import { callersOf, isInherited } from "./stale-callers.js";
+import { callersOf, isInherited, keepsBase } from "./stale-callers.js";
 import { clipped, tally } from "./wording.js";
 
 export default defineTool({
@@ -210,7 +211,9 @@ async function breakingChanges(context: ToolContext, breaks: Break[], changes: C
   const distinct = new Map(breaks.map((broken) => [`${broken.path} ${broken.symbol} ${broken.reason}`, broken]));
   const found = [...distinct.values()].flatMap((broken): BreakingChange[] => {
     const { stale, files } = callersOf(snapshot, broken, changed);
-    if ((broken.relocated && !stale.length) || isInherited(snapshot, broken)) return [];
+    // Nothing outside the repo depends on an example.
+    const onlyIfUsed = broken.relocated || isSamplePath(broken.path);
+    if ((onlyIfUsed && !stale.length) || isInherited(snapshot, broken) || keepsBase(snapshot, broken)) return [];
     const { symbol, kind, changeType, reason, previousSignature, newSignature } = broken;
     const filePath = broken.now?.path ?? broken.path;
     const others = files.filter((path) => path !== filePath);

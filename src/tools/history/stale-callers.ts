@@ -63,6 +63,16 @@ export function isInherited(snapshot: Snapshot, { symbol, name, path, member, no
   return false;
 }
 
+/** Whether a class that no longer names a base still has it, through the base that it names now. */
+export function keepsBase(snapshot: Snapshot, { reason, now }: Break): boolean {
+  const lost = /^no longer a (?:.*\.)?(\w+)$/.exec(reason)?.[1];
+  if (!lost || !now) return false;
+  const [type] = findDefinitions(snapshot, now.name, now);
+  const ancestors = new Set(type === undefined ? [] : basesOf(snapshot, type));
+  for (const ancestor of ancestors) for (const base of basesOf(snapshot, ancestor)) ancestors.add(base);
+  return [...ancestors].some((base) => snapshot.columns.symbolName.at(base) === lost);
+}
+
 /** How far a call's arguments are followed. */
 const CALL_LINES = 200;
 
