@@ -196,3 +196,35 @@ fn run(out: String) {
 //                                                       ^ ?write
 }
 `));
+
+test("a patched dependency and its exported macros are the workspace's", () =>
+  checkBindings(`
+//- Cargo.toml
+[workspace]
+[patch.crates-io]
+engine = { path = "engine" }
+//- engine/Cargo.toml
+[package]
+name = "engine"
+//- engine/src/lib.rs
+mod macros;
+pub fn start() {}
+//- engine/src/macros.rs
+#[macro_export]
+macro_rules! race { () => {} }
+//- engine/tests/old.rs
+#[macro_use] extern crate engine;
+fn check() { race!(); }
+//           ^ engine/src/macros.rs#race
+//- car/Cargo.toml
+[package]
+name = "car"
+[dependencies]
+engine = "1"
+//- car/src/lib.rs
+use engine::race as run;
+fn drive() { engine::start(); engine::race!(); run!(); }
+//                   ^ engine/src/lib.rs#start
+//                                    ^ engine/src/macros.rs#race
+//                                             ^ engine/src/macros.rs#race
+`));

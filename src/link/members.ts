@@ -1,5 +1,5 @@
 import type { Module } from "../languages/language.js";
-import { CONSTRUCTOR, EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
+import { AMBIENT_PREFIX, CONSTRUCTOR, EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
 import { itemsOf, Op, TERM_STRIDE } from "../model/terms.js";
 import { instanceOf, isNominal, typeParametersOf, valueOfTargets } from "./declarations.js";
 import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
@@ -202,6 +202,12 @@ function findInModule(importer: Unit, module: Module, search: Search): readonly 
   const submodule = throughWildcard ? undefined : importer.resolver?.submodule?.(module, name);
   if (submodule) return onlyValue({ is: Is.Module, module: submodule, importer });
   if (found.length) return found;
+  // An exported macro is named through its package, whichever file defines it.
+  const namesMacros = importer.rules.macrosDeclare && !throughWildcard && module.files.length === 1;
+  for (const ambient of (namesMacros && importer.resolver?.ambient?.(module.files[0])) || []) {
+    const macros = findInModule(importer, ambient, startSearch(AMBIENT_PREFIX + name, true));
+    if (macros.length) return macros;
+  }
   const whole = wholeOf(importer, module);
   return whole.length ? membersOfTargets(whole, name, (value) => find(value, value, search)) : NO_TARGETS;
 }

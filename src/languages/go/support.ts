@@ -1,4 +1,5 @@
 import { SymbolFlag } from "../../model/facts.js";
+import { blank } from "../blank.js";
 import type { LinkRules } from "../language.js";
 import type { Reader, Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
@@ -30,7 +31,7 @@ export function syntax(): Syntax {
 function repair(text: string): string {
   return text
     .replace(/\bnew(?=\((?!\[|map\[|chan\b|func\b|(struct|interface) ?\{))/g, "NEW")
-    .replace(/^(func \([^()\n]*\) \w+)(\[.*?\])(?=\()/gm, (_, head, list) => head + " ".repeat(list.length));
+    .replace(/^(func \([^()\n]*\) \w+)(\[.*?\])(?=\()/gm, (_, head, list) => head + blank(list));
 }
 
 /** The rest of the package sees every top-level name, and other packages those that start with a capital. */

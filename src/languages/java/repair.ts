@@ -1,4 +1,4 @@
-const blank = (text: string) => text.replace(/[^\r\n]/g, " ");
+import { blank } from "../blank.js";
 
 /** Rewrites in place the valid code that the grammar rejects. Names are read from the original text. */
 export function repair(text: string): string {

@@ -1,3 +1,4 @@
+import { blank } from "../blank.js";
 import type { LinkRules } from "../language.js";
 import type { Syntax } from "../reading/reader.js";
 import { salvage } from "../reading/salvage.js";
@@ -46,7 +47,6 @@ function prepare(text: string): string {
 
 /** The grammar knows neither lazy imports nor the defaults of type parameters. */
 function repair(text: string): string {
-  const blank = (token: string) => token.replace(/[^\r\n]/g, " ");
   return text
     .replace(/^([ \t]*)lazy (?=import |from )/gm, "$1if 1:")
     .replace(/\b(def|class|type) \w+\[([^[\]]|\[([^[\]]|\[[^[\]]*\])*\])*\]/g, (head) =>

@@ -14,7 +14,7 @@ export interface Package {
   binaries: string[];
   /** The root file of every target: the library and the binaries first. */
   roots: string[];
-  /** By the name that code uses: the package that it is, and its folder if it is given by path. */
+  /** By the name that code uses: the package that it is, and its folder if it is given by path or patched. */
   dependencies: Map<string, { name: string; folder: string | undefined }>;
 }
 
@@ -60,6 +60,11 @@ function readDependencies(folder: string, manifests: Map<string, Table>): Packag
   const sections = [manifest, ...Object.values(tableAt(manifest, "target"))].flatMap((table) =>
     ["dependencies", "dev-dependencies", "build-dependencies"].map((section) => tableAt(table, section)),
   );
+  const root = workspace ?? folder;
+  const patched = (name: string) =>
+    Object.values(tableAt(manifests.get(root), "patch"))
+      .flatMap((registry) => textOf(tableAt(registry, name).path) ?? [])
+      .map((path) => joinPath(root, path))[0];
   const entries = sections.flatMap((section) =>
     Object.keys(section).map((key) => ({ key, own: tableAt(section, key) })),
   );
@@ -67,11 +72,9 @@ function readDependencies(folder: string, manifests: Map<string, Table>): Packag
     entries.map(({ key, own }) => {
       const inherits = own.workspace === true && workspace !== undefined;
       const entry = inherits ? tableAt(manifests.get(workspace), "workspace", "dependencies", key) : own;
+      const name = textOf(entry.package) ?? key;
       const path = textOf(entry.path);
-      return [
-        crateName(key),
-        { name: textOf(entry.package) ?? key, folder: path && joinPath(inherits ? workspace : folder, path) },
-      ];
+      return [crateName(key), { name, folder: path ? joinPath(inherits ? workspace : folder, path) : patched(name) }];
     }),
   );
 }

@@ -39,6 +39,9 @@ export const MODULE_HANDLERS: Record<string, Handler> = {
   crate: (r, node) => {
     const name = r.tree.child(node, "name");
     const alias = r.tree.child(node, "alias");
+    // As `name!`. Like a child module, it changes what names mean in the crate's other files.
+    if (attributesOf(r, node).some((text) => text.includes("macro_use")))
+      r.import(`${r.tree.text(name)}!`, node, ImportFlag.ChildModule | ImportFlag.Tentative | ImportFlag.Implied);
     const bound = alias >= 0 ? alias : name;
     r.scopes.bind(r.tree.text(bound), bound, r.import(r.tree.text(name), node), Space.Type);
     return UNKNOWN;

@@ -69,6 +69,13 @@ export function createResolver(repo: RepoFiles): Resolver {
     return moduleAt(file);
   }
 
+  /** A crate sees its own macros and those of each `#[macro_use] extern crate`. */
+  const macroSources = memoize((root: string): Module[] => {
+    const declared = (repo.header(root)?.imports ?? []).filter(({ specifier }) => specifier.endsWith("!"));
+    const others = declared.map(({ specifier }) => crateNamed(root, specifier.slice(0, -1)));
+    return [root, ...others.flatMap((each) => (each?.kind === "module" ? each.id : []))].map(crateOf);
+  });
+
   const ownCrate = (from: string) => (places().has(from) ? crateOf(places().get(from)!.root) : undefined);
   return {
     resolve(from, { specifier, flags }) {
@@ -80,7 +87,7 @@ export function createResolver(repo: RepoFiles): Resolver {
       const parent = name === "super" ? step(id, name) : undefined;
       return parent === undefined ? undefined : moduleAt(parent);
     },
-    ambient: (from) => [ownCrate(from) ?? []].flat(),
+    ambient: (from) => (places().has(from) ? macroSources(places().get(from)!.root) : []),
     rootModule: crateNamed,
     extenders: ownCrate,
   };

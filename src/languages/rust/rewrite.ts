@@ -1,5 +1,6 @@
 // The grammar leaves a macro's arguments as bare tokens. Where they are plain code, the call is rewritten in place so
 // that they parse. Names are read from the original text.
+import { blank } from "../blank.js";
 
 const EXPRESSION_MACROS =
   /(?<![\w$])((?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format|format_args|panic|unreachable|todo|unimplemented|dbg|ready|try)!(?=\()|(?<![\w:$])vec!(?=\[)/g;
@@ -16,8 +17,6 @@ const CONDITION = /\s*(?:else\s*)?(?:if\s*#\[[^\]]*\]\s*)?\{/y;
 const TAKES_ITEMS = /^cfg_|^(lazy_static|pin_project)$|thread_local$/;
 /** What the call of any other macro around items is made to start with, so that `repair` finds it. */
 const HOLDER = /\bmod µ+/g;
-
-const blank = (text: string) => text.replace(/[^\r\n]/g, " ");
 
 /** The standard macros parse as calls without their `!`, `vec![]` as an array, and a macro around items as a module. */
 export function prepare(text: string): string {
