@@ -158,12 +158,11 @@ function modifiedAt(file: string): string | undefined {
 function readsOf({ workspace }: ToolContext, { since }: RepoState): Item[] {
   const byPath = new Map<string, { times: number; projection: string; ts: string }>();
   for (const { path, projection, ts } of readActivity(workspace)) {
-    if (Date.parse(ts) >= since && projection !== "none")
-      byPath.set(path, { times: (byPath.get(path)?.times ?? 0) + 1, projection, ts });
+    if (Date.parse(ts) >= since) byPath.set(path, { times: (byPath.get(path)?.times ?? 0) + 1, projection, ts });
   }
   return newestFirst(
     [...byPath].map(([path, { times, projection, ts }]) => ({
-      summary: `${path} ${times > 1 ? `${counted(times, "time")}, last ` : ""}${projection}`,
+      summary: path + howRead(times, projection),
       path,
       occurredAt: ts,
     })),
@@ -184,4 +183,10 @@ function format({ summary, activityWindow: { groups, returned }, total }: Activi
     ),
     cutLine(returned, total, "items", "limit"),
   );
+}
+
+/** A look at one symbol of a file has no projection to name. */
+function howRead(times: number, projection: string): string {
+  const count = times > 1 ? ` ${counted(times, "time")}` : "";
+  return projection === "none" ? count : `${count}${count && ", last"} ${projection}`;
 }
