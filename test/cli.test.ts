@@ -48,6 +48,7 @@ describe("arguments", () => {
     ["impact", ["--tests", "true", "--all=false"], { path: "true", tests: true, all: false }],
     ["struct since", ["0123456"], { base: "0123456" }],
     ["struct dead-symbols", ["--limit", "5"], { limit: 5 }],
+    ["index", ["--path", "src", "--path", "lib"], { path: ["src", "lib"] }],
     ["search", ["--", "--json"], { query: "--json" }],
     ["map", ["- the list is empty"], { query: "- the list is empty" }],
   ])("%s %j", async (name, args, expected) => {
@@ -134,12 +135,6 @@ describe("a run", () => {
     expect(json(makeFolder(), ["read", "outline", "src/app.ts"], { GRAFT_PROJECT_ROOT: root })._schema.id).toBe(
       "graft.cli.read_outline",
     );
-  });
-
-  test("reports on the index of several paths, counting each file once", () => {
-    const root = makeRepo({ ...FILES, "lib/a.ts": "", "other/b.ts": "" });
-    const { stdout } = runCli(root, ["index", "--json", "--path", "src", "--path", "lib", "--path", "src/app.ts"]);
-    expect(JSON.parse(stdout)).toMatchObject({ ok: true, cwd: root, filesIndexed: 3, nodesEmitted: 2 });
   });
 
   test("keeps a code cache in the install, and replaces one that is no good", () => {

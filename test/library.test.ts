@@ -68,3 +68,16 @@ test("a program that uses the built library ends by itself", () => {
     stdout: "1\n",
   });
 });
+
+test("index reports on several paths, counting each file once", async () => {
+  const root = makeRepo({
+    "src/a.ts": "export const a = 1, b = 2;\n",
+    "src/b.ts": "",
+    "lib/a.ts": "",
+    "other/b.ts": "",
+  });
+  const graft = open({ cwd: root });
+  const report = await callGraftTool(graft, "index", { path: ["src", "lib", "src/a.ts"] });
+  expect(report).toMatchObject({ ok: true, cwd: root, filesIndexed: 3, nodesEmitted: 2 });
+  await expect(callGraftTool(graft, "index", { path: ["src", "gone"] })).rejects.toMatchObject({ code: "NOT_FOUND" });
+});

@@ -162,7 +162,6 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
       usage: "index",
       summary: "Build the index now (any query builds what it needs)",
       tool: "index",
-      adapt: async (index) => (await import("./index-report.js")).withScriptFields(index),
       examples: ["index", "index --shard 3/8"],
     },
     {

@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
+import { filesUnder, isUnder } from "../../graph/lookup.js";
 import { GraftError } from "../../model/errors.js";
 import type { Shard } from "../../workspace/workspace.js";
 import { about, defineTool, type ToolContext } from "../tool.js";
 
 const PROBLEMS_SHOWN = 10;
 
-const output = z.object({
+const work = z.object({
   files: z.int(),
   parsed: z.int(),
   fromCache: z.int(),
@@ -19,44 +20,63 @@ const output = z.object({
   uploaded: z.optional(z.int()),
 });
 
+/** With the fields that scripts written for flyingrobots/graft read. */
+const output = z.extend(work, { ok: z.literal(true), cwd: z.string(), filesIndexed: z.int(), nodesEmitted: z.int() });
+
 export default defineTool({
   description: "Build the index now and name the files it could not read. Optional: any query builds what it needs.",
   version: "1.0.0",
   input: z.object({
-    path: about("Report on this file or folder only; the whole project is indexed", z.optional(z.string())),
+    path: about(
+      "Report on these files or folders only; the whole project is indexed",
+      z.optional(z.union([z.string(), z.array(z.string())])),
+    ),
     shard: about("Only fill the shared cache with this part of the files, as in 3/8", z.optional(z.string())),
   }),
   output,
 
   async run({ path, shard }, context) {
-    if (shard === undefined) return buildIndex(context, path);
-    if (path !== undefined) throw new GraftError("BAD_USAGE", "A shard is a part of the whole project: give no path.");
-    return { shard, ...(await context.workspace.fillSharedCache(parseShard(shard), { signal: context.signal })) };
+    const { workspace, signal } = context;
+    if (shard !== undefined && path !== undefined)
+      throw new GraftError("BAD_USAGE", "A shard is a part of the whole project: give no path.");
+    const done: z.output<typeof work> =
+      shard === undefined
+        ? await buildIndex(context, [path ?? ""].flat())
+        : { shard, ...(await workspace.fillSharedCache(parseShard(shard), { signal })) };
+    return {
+      ok: true as const,
+      cwd: workspace.root,
+      filesIndexed: done.files,
+      nodesEmitted: done.symbols ?? 0,
+      ...done,
+    };
   },
 
   format({ files, parsed, fromCache, symbols, linked, problems = [], totalProblems = 0, shard, uploaded }) {
-    const work = `${parsed} parsed, ${fromCache} from the cache`;
-    if (shard) return `shard ${shard}: ${files} files; ${work}, ${uploaded} uploaded`;
+    const effort = `${parsed} parsed, ${fromCache} from the cache`;
+    if (shard) return `shard ${shard}: ${files} files; ${effort}, ${uploaded} uploaded`;
     const lines = problems.map(({ path, kind, detail }) => `${kind} ${path}: ${detail}`);
     if (totalProblems > problems.length) {
       lines.push(`${problems.length} of ${totalProblems} problems; more: index --path DIR`);
     }
-    const done = parsed || fromCache || linked ? `${work}, ${linked} linked` : "up to date";
+    const done = parsed || fromCache || linked ? `${effort}, ${linked} linked` : "up to date";
     return [`${files} files, ${symbols} symbols; ${done}`, ...lines].join("\n");
   },
 });
 
-async function buildIndex(context: ToolContext, path = ""): Promise<z.output<typeof output>> {
+async function buildIndex(context: ToolContext, paths: string[]): Promise<z.output<typeof work>> {
   const { workspace } = context;
-  const place = workspace.locate(path);
+  const places = paths.map((path) => workspace.locate(path));
   const snapshot = await context.snapshot();
-  const isInside = (file: string) => place === "" || file === place || file.startsWith(`${place}/`);
   const { columns, meta } = snapshot;
-  const files = [...columns.path.all().keys()].filter((file) => isInside(snapshot.path(file)));
-  if (place && files.length === 0)
+  const found = places.flatMap((place) => {
+    const inside = filesUnder(snapshot, place);
+    if (inside.length > 0 || !place) return inside;
     throw new GraftError("NOT_FOUND", `${place} holds no source file that Graft indexes.`);
+  });
+  const files = [...new Set(found)];
 
-  const problems = meta.problems.filter((problem) => isInside(problem.path));
+  const problems = meta.problems.filter(({ path }) => places.some((place) => isUnder(path, place)));
   return {
     files: files.length,
     symbols: files.reduce((sum, file) => sum + columns.symbolStart[file + 1] - columns.symbolStart[file], 0),
