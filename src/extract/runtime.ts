@@ -76,6 +76,7 @@ function vocabularyOf(grammar: Grammar): Vocabulary {
   return {
     types: [...types, "ERROR"],
     named: Uint8Array.from([...types.map((_, id) => Number(grammar.nodeTypeIsNamed(id))), 1]),
+    comment: Uint8Array.from([...types.map((name) => Number(name.endsWith("comment"))), 0]),
     fields: Array.from({ length: grammar.fieldCount + 1 }, (_, id) => intern(grammar.fields[id])),
   };
 }

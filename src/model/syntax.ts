@@ -6,6 +6,7 @@ export const NO_NODE: Node = -1;
 export interface Vocabulary {
   types: readonly string[];
   named: Uint8Array;
+  comment: Uint8Array;
   fields: readonly string[];
 }
 
@@ -55,7 +56,7 @@ export class SyntaxTree {
   }
 
   isComment(node: Node): boolean {
-    return this.kind(node).endsWith("comment");
+    return node >= 0 && this.vocabulary.comment[this.type[node]] === 1;
   }
 
   fieldName(node: Node): string {
@@ -108,7 +109,8 @@ export class SyntaxTree {
   }
 
   isContent(node: Node): boolean {
-    return this.isNamed(node) && !this.isComment(node);
+    const type = this.type[node];
+    return this.vocabulary.named[type] > this.vocabulary.comment[type];
   }
 
   previousSibling(node: Node): Node {
