@@ -37,7 +37,7 @@ const [library] = await Promise.all([
     metafile: true,
     chunkNames: "library/[name]-[hash]",
   }),
-  build({ ...modules, entryPoints: ["src/extract/parse-worker.ts"] }),
+  build({ ...modules, entryPoints: ["src/extract/parse-worker.ts"], minify: true }),
   bundleCli("dist/graft.cjs", shared),
   bundlePage(),
 ]);

@@ -33,7 +33,12 @@ export function plainTree(text: string): SyntaxTree {
     parent: Int32Array.of(-1),
     after: Int32Array.of(1),
   };
-  return new SyntaxTree({ types: [""], named: Uint8Array.of(0), fields: [""] }, text, columns, []);
+  return new SyntaxTree(
+    { types: [""], named: Uint8Array.of(0), comment: Uint8Array.of(0), fields: [""] },
+    text,
+    columns,
+    [],
+  );
 }
 
 export function pointAt(tree: SyntaxTree, offset: number): BufferPoint {

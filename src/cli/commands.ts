@@ -6,7 +6,11 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
       usage: "map [...query]",
       summary: "The files and symbols that matter most, overall or for a task",
       tool: "graft_map",
-      examples: ["map", 'map "HEAD requests return a body" --budget 2000', "map --focus src/app.ts --focus src/db.ts"],
+      examples: [
+        "map",
+        'map "cookies with an empty value are lost" --budget 2000',
+        "map --focus src/app.ts --focus src/db.ts",
+      ],
     },
     {
       usage: "search <query>",

@@ -6,28 +6,39 @@ declare const GRAFT_CLI_BUNDLE: string;
 // An `import` of a built-in would load everything that it can export.
 const fs = process.getBuiltinModule("node:fs");
 const { Script } = process.getBuiltinModule("node:vm");
-const { createRequire, isBuiltin } = process.getBuiltinModule("node:module");
+const { createRequire } = process.getBuiltinModule("node:module");
 const load = createRequire(import.meta.filename);
 
 /** Modules import these at their top, and a warm query never uses them. */
-const RARELY_USED = /^node:(child_process|crypto|timers\/promises|worker_threads)$/;
+const RARELY_USED = /^node:(child_process|crypto|os|timers\/promises|worker_threads)$/;
 
 const bundle = `${import.meta.dirname}/${GRAFT_CLI_BUNDLE}`;
 // A cache holds the functions that ran before it was made, so each command has its own.
 const command = /^[a-z]+$/.test(process.argv[2] ?? "") ? process.argv[2] : "other";
-const cacheFile = `${bundle}.${process.version}-${process.arch}-${command}.cache`;
-const cachedData = fs.existsSync(cacheFile) ? quietly(() => fs.readFileSync(cacheFile)) : undefined;
+// One from a run that parsed files serves every run, so it takes over from one that only answered.
+const cacheOf = (parsed: boolean) =>
+  `${bundle}.${process.version}-${process.arch}-${command}${parsed ? "-parsed" : ""}.cache`;
+const found = [cacheOf(true), cacheOf(false)].find((file) => fs.existsSync(file));
+const cachedData = found === undefined ? undefined : quietly(() => fs.readFileSync(found));
 const script = new Script(fs.readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
-let usedPackages = false;
+let parsedFiles = false;
+const flagsSet: string[] = [];
 
-if (!cachedData || script.cachedDataRejected) process.on("exit", saveCache);
+process.on("exit", saveCache);
 script.runInThisContext()(requireLazily, bundle);
 
 function requireLazily(name: string): unknown {
   if (name.endsWith(".json")) return lazyTable(name);
-  usedPackages ||= !isBuiltin(name);
+  parsedFiles ||= name === "web-tree-sitter";
+  if (name === "node:v8") return { setFlagsFromString: setFlag };
   if (!RARELY_USED.test(name)) return load(name);
   return new Proxy({}, { get: (_, key) => load(name)[key], ownKeys: () => Reflect.ownKeys(load(name)) });
+}
+
+/** V8 rejects a cache made under other flags, so they are noted, to be turned back. */
+function setFlag(flag: string): void {
+  flagsSet.push(flag);
+  load("node:v8").setFlagsFromString(flag);
 }
 
 /** Most replies are too short to need the token table, so it is read on first use, and is a plain object from then on. */
@@ -41,9 +52,13 @@ function lazyTable(name: string): object {
   return Object.create(new Proxy({}, { get: fill }));
 }
 
-/** Only from a typical run: one that parsed files holds too much code, and one that showed the help too little. */
+/** Only from a typical run: one that failed or showed the help holds too little code. */
 function saveCache(exitCode: number): void {
-  if (exitCode !== 0 || usedPackages || process.argv.some((arg) => arg === "--help" || arg === "-h")) return;
+  const cacheFile = cacheOf(parsedFiles || found === cacheOf(true));
+  if (cacheFile === found && !script.cachedDataRejected) return;
+  if (exitCode !== 0 || process.argv.some((arg) => arg === "--help" || arg === "-h")) return;
+  if (!flagsSet.every((flag) => /^--(no-)?wasm-[a-z-]+$/.test(flag))) return;
+  for (const flag of flagsSet.splice(0).reverse()) setFlag(flag.replace("--no-", "--"));
   const temporary = `${cacheFile}.${process.pid}`;
   quietly(() => {
     // V8 trusts a cache's bytes, so it must be there whole or not at all.

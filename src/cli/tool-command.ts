@@ -8,7 +8,9 @@ import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
+import type { Progress } from "../workspace/workspace.js";
 import { nameOf, type ToolCommand } from "./command.js";
+import { tuneCompilerFor } from "./compiler-tuning.js";
 import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments, projectFolder, spell } from "./parse.js";
 import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
@@ -25,7 +27,11 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   try {
     const toolArgs = rebasePaths(command.tool, typed, workspace, path.resolve(lastOf(given, "cwd") ?? "."));
     const binding = { workspace, session: new Session(), mayRunShell: true, warn };
-    const context = contextOf(binding, "cli", { onProgress: progress.update });
+    const onProgress = (step: Progress) => {
+      progress.update(step);
+      tuneCompilerFor(step);
+    };
+    const context = contextOf(binding, "cli", { onProgress });
     const reply = await callTool(command.tool, tool, toolArgs, context).finally(progress.clear);
     const schema = { ...reply.schema, id: `graft.cli.${nameOf(command).replace(/[ -]/g, "_")}` };
     print(given.json ? JSON.stringify(payloadOf({ ...reply, schema })) : reply.text);

@@ -1,14 +1,13 @@
 import { createHash } from "node:crypto";
-import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
+import { crc32 } from "node:zlib";
 import type { Facts } from "../model/facts.js";
 import { decodeFacts, encodeFacts } from "../model/facts-codec.js";
 import { FACTS_VERSION } from "../model/install.js";
 
-/** Facts as they travel between threads and rest in a cache: a checksum, then their compressed encoding. */
+/** Facts as they travel between threads and rest in a cache: a checksum, then their encoding. */
 export type FactRecord = Uint8Array;
 
 const CHECKSUM_BYTES = 4;
-const MAX_FACT_BYTES = 256 * 1024 * 1024;
 
 /** Names everything that a file's facts follow from. */
 export function factKey(language: string, content: Uint8Array): string {
@@ -16,7 +15,7 @@ export function factKey(language: string, content: Uint8Array): string {
 }
 
 export function toRecord(key: string, facts: Facts): FactRecord {
-  const body = deflateRawSync(encodeFacts(facts), { level: 1 });
+  const body = encodeFacts(facts);
   // Not from Node's buffer pool, so that it can be transferred.
   const record = new Uint8Array(CHECKSUM_BYTES + body.length);
   record.set(body, CHECKSUM_BYTES);
@@ -33,7 +32,7 @@ export function isIntact(key: string, record: FactRecord): boolean {
 /** Undefined for a record that holds no facts. */
 export function fromRecord(record: FactRecord): Facts | undefined {
   try {
-    return decodeFacts(inflateRawSync(record.subarray(CHECKSUM_BYTES), { maxOutputLength: MAX_FACT_BYTES }));
+    return decodeFacts(record.subarray(CHECKSUM_BYTES));
   } catch {
     return undefined;
   }

@@ -33,7 +33,9 @@ let memory: WebAssembly.Memory | undefined;
 export function startRuntime(): Promise<void> {
   starting ??= (async () => {
     const wasmMemory = new WebAssembly.Memory({ initial: 32 * PAGES_PER_MB, maximum: 2048 * PAGES_PER_MB });
-    await Parser.init({ wasmMemory });
+    // With an empty event loop, Node would resume from its wait for V8's background jobs, and then go back to it.
+    const keepAlive = setInterval(() => {}, 1000);
+    await Parser.init({ wasmMemory }).finally(() => clearInterval(keepAlive));
     memory = wasmMemory;
   })();
   return starting;

@@ -35,6 +35,7 @@ export function isCallable({ symbol }: Declaration): boolean {
 /** The declarations that merge with this one, itself included. */
 export function mergedWith(declaration: Declaration): readonly Declaration[] {
   const { unit, symbol } = declaration;
+  if (!(symbol.flags & SymbolFlag.Namesake)) return [declaration];
   if (symbol.flags & SymbolFlag.Local || symbol.extending !== UNKNOWN) return [declaration];
   if (symbol.parent >= 0 && !isNominal(unit.declaration(symbol.parent))) return [declaration];
   return unit.children(symbol.parent, symbol.name) ?? [declaration];

@@ -6,6 +6,7 @@ import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js"
 import {
   type Declaration,
   type Deferred,
+  type Export,
   FOREIGN_TARGETS,
   type Instance,
   Is,
@@ -59,7 +60,7 @@ export function ruleMember(receiver: Value, name: string | undefined): Value | u
 
 /** What a module is apart from its members, as `module.exports = f` makes it a function. */
 export function wholeOf(importer: Unit, module: Module): readonly Target[] {
-  return importer.exporters(module, WHOLE_MODULE).flatMap((unit) => exported(unit, -1, WHOLE_MODULE, false));
+  return exported(importer.moduleExports(module, WHOLE_MODULE), false);
 }
 
 function startSearch(name: string, throughWildcard: boolean): Search {
@@ -134,7 +135,10 @@ function ownMembers(instance: Instance, self: Value, search: Search): readonly T
     const { unit, index, symbol } = declaration;
     if (symbol.kind === "function") continue;
     for (const member of unit.children(index, name) ?? []) found.push(targetOf(member, substitutions));
-    if (symbol.kind === "module" && !found.length) found = [...findInExports([unit], [unit], index, search)];
+    if (symbol.kind === "module" && !found.length)
+      found = [
+        ...findInExports(namespaceExports(declaration, name), namespaceExports(declaration, EVERY_NAME), search),
+      ];
   }
   for (const { declaration, substitutions } of extensionsOf(instance, self, (each) => defines(each) !== undefined)) {
     for (const member of defines(declaration)!) found.push(targetOf(member, substitutions));
@@ -197,7 +201,7 @@ function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search
 function findInModule(importer: Unit, module: Module, search: Search): readonly Target[] {
   if (!visit(search, module.id)) return NO_TARGETS;
   const { name, throughWildcard } = search;
-  const found = findInExports(importer.exporters(module, name), importer.exporters(module, EVERY_NAME), -1, search);
+  const found = findInExports(importer.moduleExports(module, name), importer.moduleExports(module, EVERY_NAME), search);
   if (found.length && found !== UNKNOWN_TARGETS) return found;
   const submodule = throughWildcard ? undefined : importer.resolver?.submodule?.(module, name);
   if (submodule) return onlyValue({ is: Is.Module, module: submodule, importer });
@@ -212,36 +216,28 @@ function findInModule(importer: Unit, module: Module, search: Search): readonly 
   return whole.length ? membersOfTargets(whole, name, (value) => find(value, value, search)) : NO_TARGETS;
 }
 
-function findInExports(
-  exporters: readonly Unit[],
-  forwarders: readonly Unit[],
-  owner: number,
-  search: Search,
-): readonly Target[] {
-  const { name, throughWildcard } = search;
-  const direct =
-    exporters.length === 1
-      ? exported(exporters[0], owner, name, throughWildcard)
-      : exporters.flatMap((unit) => exported(unit, owner, name, throughWildcard));
+function findInExports(named: readonly Export[], wildcards: readonly Export[], search: Search): readonly Target[] {
+  const { throughWildcard } = search;
+  const direct = exported(named, throughWildcard);
   if (direct.length) return direct;
-  for (const unit of forwarders) {
-    for (const { term } of unit.exports(owner, EVERY_NAME) ?? []) {
-      const source = unit.evaluate(term);
-      search.throughWildcard = true;
-      const found = find(source, source, search);
-      search.throughWildcard = throughWildcard;
-      if (found.length) return found;
-    }
+  for (const { unit, fact } of wildcards) {
+    const source = unit.evaluate(fact.term);
+    search.throughWildcard = true;
+    const found = find(source, source, search);
+    search.throughWildcard = throughWildcard;
+    if (found.length) return found;
   }
   return NO_TARGETS;
 }
 
-function exported(unit: Unit, owner: number, name: string, throughWildcard: boolean): readonly Target[] {
-  const exports = unit.exports(owner, name)?.filter((each) => !(throughWildcard && each.unlisted));
-  if (!exports?.length) return NO_TARGETS;
-  return exports.length === 1
-    ? unit.targets(exports[0].term)
-    : distinct(exports.flatMap((each) => unit.targets(each.term)));
+function namespaceExports({ unit, index }: Declaration, name: string): Export[] {
+  return unit.exports(index, name)?.map((fact) => ({ unit, fact })) ?? [];
+}
+
+function exported(all: readonly Export[], throughWildcard: boolean): readonly Target[] {
+  const exports = throughWildcard && all.length ? all.filter(({ fact }) => !fact.unlisted) : all;
+  if (exports.length < 2) return exports.length ? exports[0].unit.targets(exports[0].fact.term) : NO_TARGETS;
+  return distinct(exports.flatMap(({ unit, fact }) => unit.targets(fact.term)));
 }
 
 /** Members of what `targets` denote: those attached to the variable or function itself, else those of its value. */

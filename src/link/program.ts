@@ -8,6 +8,7 @@ import { Memo, type Table } from "./memo.js";
 import type { LinkHost } from "./types.js";
 import {
   type Declaration,
+  type Export,
   Is,
   type Target,
   UNKNOWN_TARGETS,
@@ -17,6 +18,7 @@ import {
   type Variable,
 } from "./values.js";
 
+const NO_EXPORTS: readonly Export[] = [];
 const NO_DECLARATIONS: readonly Declaration[] = [];
 export const UNRESOLVED: Resolution = { kind: "unresolved" };
 
@@ -27,9 +29,9 @@ export class Program {
   readonly #imports: (readonly Resolution[] | undefined)[] = [];
   readonly #resolvers = new Map<string, Resolver | undefined>();
   readonly #preludes = new Map<string, Unit | undefined>();
-  readonly #exporters = new Map<string, Map<string, Unit[]>>();
+  readonly #exports = new Map<string, Map<string, Export[]>>();
   readonly #extensions = new Map<string, Map<string, Declaration[]>>();
-  readonly #members = new Map<Value, Map<string, Table<readonly Target[]>>>();
+  readonly #members = new Map<Value | string, Map<string, Table<readonly Target[]>>>();
   readonly #files: Map<string, number>;
 
   constructor(
@@ -73,25 +75,26 @@ export class Program {
   member(receiver: Value, name: string): readonly Target[] {
     if (receiver.is === Is.Unknown) return UNKNOWN_TARGETS;
     const isShared = receiver.is === Is.Union || (receiver.is === Is.Instance && receiver.args.length === 0);
-    if (!isShared) return memberOf(receiver, name);
-    const byName = remembered(this.#members, receiver, () => new Map<string, Table<readonly Target[]>>());
+    const key =
+      receiver.is === Is.Module ? receiver.module.files.length > 1 && receiver.module.id : isShared && receiver;
+    if (key === false) return memberOf(receiver, name);
+    const byName = remembered(this.#members, key, () => new Map<string, Table<readonly Target[]>>());
     const table = remembered(byName, name, () => [undefined]);
     return this.memo.get(table, 0, UNKNOWN_TARGETS, receiver, () => memberOf(receiver, name));
   }
 
-  exporters(module: Module, name: string): readonly Unit[] {
-    if (module.files.length < 2) return this.#unitsOf(module);
-    const byName = remembered(this.#exporters, module.id, () => {
-      const index = new Map<string, Unit[]>();
+  moduleExports(module: Module, name: string): readonly Export[] {
+    let byName = this.#exports.get(module.id);
+    if (!byName) {
+      byName = new Map();
       for (const unit of this.#unitsOf(module)) {
-        for (const exported of unit.facts.exports) {
-          const units = remembered(index, exported.name, () => []);
-          if (units.at(-1) !== unit) units.push(unit);
+        for (const fact of unit.facts.exports) {
+          if (fact.owner < 0 && !byName.get(fact.name)?.push({ unit, fact })) byName.set(fact.name, [{ unit, fact }]);
         }
       }
-      return index;
-    });
-    return byName.get(name) ?? [];
+      this.#exports.set(module.id, byName);
+    }
+    return byName.get(name) ?? NO_EXPORTS;
   }
 
   /** The symbols of `module` that add to a type declared elsewhere, by that type's name as they write it. */
@@ -219,8 +222,8 @@ class FileUnit implements Unit {
     return this.file < 0 ? UNRESOLVED : (this.program.imports(this.file)[index] ?? UNRESOLVED);
   }
 
-  exporters(module: Module, name: string): readonly Unit[] {
-    return this.program.exporters(module, name);
+  moduleExports(module: Module, name: string): readonly Export[] {
+    return this.program.moduleExports(module, name);
   }
 
   extensions(name: string): readonly Declaration[] {

@@ -27,10 +27,14 @@ export interface Unit {
   exports(owner: number, name: string): readonly ExportFact[] | undefined;
   variable(term: Term): Variable;
   imported(index: number): Resolution;
-  /** The units of a module that have an export of this name. */
-  exporters(module: Module, name: string): readonly Unit[];
+  moduleExports(module: Module, name: string): readonly Export[];
   /** The symbols that may add members, from outside, to this unit's declaration of this name. */
   extensions(name: string): readonly Declaration[];
+}
+
+export interface Export {
+  readonly unit: Unit;
+  readonly fact: ExportFact;
 }
 
 export interface Declaration {

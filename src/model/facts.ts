@@ -64,6 +64,8 @@ export const enum SymbolFlag {
   Provider = 64,
   /** The file's default export. */
   Default = 128,
+  /** Shares its name with another symbol of its parent. Only the linker sees this one. */
+  Namesake = 256,
 }
 
 /** The member by which the linker finds a type's constructors, whatever the language calls them. */

@@ -1,4 +1,4 @@
-import { type Facts, REF_STRIDE, RefField, RefKind } from "../../model/facts.js";
+import { type Facts, REF_STRIDE, RefField, RefKind, type SymbolFact, SymbolFlag } from "../../model/facts.js";
 import { denotes, itemsOf, NOTHING, Op, TERM_STRIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import { countWords } from "../../model/words.js";
 import { describeSymbols } from "./describe.js";
@@ -21,6 +21,7 @@ export function collectFacts(r: Reader): Facts {
   r.scopes.settle(r.syntax.localsHoist ?? false);
   widenVariables(r);
   referToOverridden(r);
+  markNamesakes(r);
   const syntaxHash = describeSymbols(r);
 
   const pruner = createPruner(r.terms);
@@ -64,6 +65,17 @@ function widenVariables({ assignments, terms, typed, symbols }: Reader): void {
     if (terms.op(variable) === Op.Local) terms.setOperand(variable, 1, terms.union([operand, ...assigned]));
     else if (terms.op(variable) === Op.Symbol)
       symbols[operand].value = terms.union([symbols[operand].value, ...assigned]);
+  }
+}
+
+function markNamesakes({ symbols }: Reader): void {
+  const byName = new Map<string, SymbolFact[]>();
+  for (const symbol of symbols) {
+    const earlier = byName.get(symbol.name);
+    // Members of one parent stand together, so a namesake is the last of its name or, past nested ones, near it.
+    const twin = earlier?.findLast(({ parent }) => parent <= symbol.parent);
+    if (twin?.parent === symbol.parent) for (const each of [twin, symbol]) each.flags |= SymbolFlag.Namesake;
+    if (!earlier?.push(symbol)) byName.set(symbol.name, [symbol]);
   }
 }
 
