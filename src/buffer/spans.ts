@@ -100,6 +100,8 @@ function classOf(tree: SyntaxTree, node: Node): SyntaxClass | undefined {
     if (tree.children(node).some((part) => INTERPOLATION.test(tree.kind(part)))) return undefined;
     return isKey(tree, node) ? "property" : "string";
   }
+  // A component's markup is parsed as filler digits.
+  if (whole === "number" && !/^[-+.\d]/.test(tree.source[tree.start[node]])) return undefined;
   if (whole) return whole;
   if (isLeaf(tree, node) && kind.endsWith("_modifier")) return "keyword";
   return isName(tree, node) ? nameClass(tree, node) : undefined;

@@ -60,6 +60,7 @@ function spell(facts: Facts, term: Term, depth = 0): string[] {
   return OPERANDS[op].flatMap((kind, position) => {
     const operand = facts.terms[term * TERM_STRIDE + 1 + position];
     if (kind === Operand.Term) return spell(facts, operand, depth + 1);
+    if (kind === Operand.Number) return String(operand);
     if (kind === Operand.Import) return facts.imports[operand].specifier;
     return kind === Operand.Name ? facts.names[operand] : facts.symbols[operand].name;
   });
