@@ -2,7 +2,7 @@ import { RefKind, SymbolFlag } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
 import { isMember, kindOf, languageOfFile, withMembers } from "./lookup.js";
-import { overriddenBy } from "./overrides.js";
+import { overriddenBy, overridersOf } from "./overrides.js";
 import { isUse } from "./pagerank.js";
 import { rowsHolding } from "./reverse.js";
 
@@ -32,7 +32,10 @@ export function usesOf(snapshot: Snapshot, symbol: number, find: RefFinder = sca
   return [...uses.values()].sort((a, b) => a.ref - b.ref);
 }
 
-/** References bound to something else that may run `symbol`: a member that it overrides, or a constructor's class. */
+/**
+ * References bound to something else that may reach `symbol`: a member that it overrides, a field that overrides it, or
+ * a constructor's class.
+ */
 export function* indirectUses(snapshot: Snapshot, symbol: number, find: RefFinder): Generator<number> {
   const { refBinding, refKind } = snapshot.columns;
   if (isConstructor(snapshot, symbol)) {
@@ -42,8 +45,10 @@ export function* indirectUses(snapshot: Snapshot, symbol: number, find: RefFinde
     }
     return;
   }
-  for (const base of overriddenBy(snapshot, symbol)) {
-    for (const ref of find(base)) if (refBinding[ref] !== Binding.Unbound && isUse(refKind[ref])) yield ref;
+  // A subclass that assigns its base's field fills the same slot, where an overriding method replaces the base's.
+  const sameSlot = kindOf(snapshot, symbol) === "field" ? overridersOf(snapshot, symbol) : [];
+  for (const other of [...overriddenBy(snapshot, symbol), ...sameSlot]) {
+    for (const ref of find(other)) if (refBinding[ref] !== Binding.Unbound && isUse(refKind[ref])) yield ref;
   }
 }
 
@@ -67,8 +72,7 @@ export function* unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder
   const name = symbolName.at(symbol);
   const home = snapshot.fileOfSymbol(symbol);
   const { family, depth } = languageOfFile(snapshot, home) ?? {};
-  // A file that exports nothing is a script, whose names any other may use.
-  const isScript = !exportsAnything(snapshot, home);
+  const global = isScript(snapshot, home);
   const bare = member ? [] : [...find(hashBareName(name))];
   for (const ref of [...find(hashName(name)), ...bare]) {
     if (refBinding[ref] !== Binding.Unbound || refKind[ref] === RefKind.Override) continue;
@@ -77,7 +81,7 @@ export function* unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder
     if (
       member
         ? isUse(refKind[ref])
-        : hasUnresolvedImport(snapshot, file) || depth === "named" || (isScript && refTarget[ref] !== hashName(name))
+        : hasUnresolvedImport(snapshot, file) || depth === "named" || (global && refTarget[ref] !== hashName(name))
     )
       yield ref;
   }
@@ -130,6 +134,11 @@ function indexReferences({ columns: { refTarget } }: Snapshot): RefFinder {
 
 function scanFor(snapshot: Snapshot): RefFinder {
   return (target) => rowsHolding(snapshot.columns.refTarget, target);
+}
+
+/** A JavaScript file that exports nothing is a script, whose names any other may use. */
+export function isScript(snapshot: Snapshot, file: number): boolean {
+  return languageOfFile(snapshot, file)?.family === "javascript" && !exportsAnything(snapshot, file);
 }
 
 function exportsAnything(

@@ -2,7 +2,7 @@ import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { isMember, isTestCode, isTestFile, kindOf, languageOfFile } from "./lookup.js";
 import { isUse } from "./pagerank.js";
-import { indexedFinder, indirectUses, unboundUses } from "./references.js";
+import { indexedFinder, indirectUses, isScript, unboundUses } from "./references.js";
 
 /** One file of a chain, with the symbol in it that carries the change on, if any. */
 export interface Step {
@@ -113,9 +113,11 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
       for (const ref of indirectUses(snapshot, symbol, findOnce(-1))) follow(ref, step, guessed);
       if (guessed || isTestCode(snapshot, symbol)) continue;
       const shared = isMember(snapshot, symbol) && !symbolName.at(symbol).startsWith("#");
+      // A script's names are used with no import.
+      const global = !step.previous && !isMember(snapshot, symbol) && isScript(snapshot, snapshot.fileOfSymbol(symbol));
       for (const ref of unboundUses(snapshot, symbol, shared ? findOnce(snapshot.fileOfSymbol(symbol)) : find)) {
         const likely = !step.previous || refKind[ref] === RefKind.Call;
-        if (likely && loaders[snapshot.fileOfRef(ref)] >= 0) follow(ref, step, true);
+        if (likely && (global || loaders[snapshot.fileOfRef(ref)] >= 0)) follow(ref, step, true);
       }
     }
     [level, next] = [next, []];
