@@ -123,3 +123,46 @@ test("difficulty does not advise a free hand while users are only possible", asy
   expect(entries).toMatchObject([{ score: 0, recommendation: "refactor_with_tests" }]);
   expect((await call("graft_blame", { symbol: "save" })).text).toContain("0 other files (+2 possible)");
 });
+
+test("only a JavaScript file that exports nothing lends its names to every other", async () => {
+  const { call } = openRepo({
+    "go.mod": "module shop\n",
+    "a/a.go": "package a\n\nfunc ring() {}\n",
+    "b/b.go": "package b\n\nfunc Open() { ring() }\n",
+    "a.js": "function chime() {}\n",
+    "b.js": "chime();\n",
+  });
+  expect((await call("code_refs", { query: "ring" })).definitions).toMatchObject([{ uses: 0, possible: 0 }]);
+  expect((await call("graft_impact", { symbol: "chime" })).affected).toMatchObject([{ path: "b.js" }]);
+});
+
+test("a use of a field that a subclass assigns may be a use of its base's", async () => {
+  const { call } = openRepo({
+    "base.py": "class Base:\n    def __init__(self):\n        self.size = 0\n",
+    "box.py": "from base import Base\n\nclass Box(Base):\n    def grow(self):\n        self.size = 1\n",
+    "shop.py": "from box import Box\n\ndef measure(box: Box):\n    return box.size\n",
+  });
+  expect((await call("code_refs", { query: "Base.size" })).matches).toContainEqual(
+    expect.objectContaining({ path: "shop.py", confidence: "possible" }),
+  );
+});
+
+test("impact takes a word that is no path as a symbol", async () => {
+  const { call } = openRepo({
+    "Box.java": "public class Box {}\n",
+    "Shop.java": "class Shop {\n  Box box;\n}\n",
+    "Shop/Till.java": "class Till {}\n",
+  });
+  const bySymbol = await call("graft_impact", { symbol: "Box" });
+  expect(await call("graft_impact", { path: "Box" })).toMatchObject({ text: bySymbol.text });
+  expect(await call("graft_impact", { path: "Box", definedIn: "Box.java" })).toMatchObject({ text: bySymbol.text });
+  expect((await call("graft_impact", { path: "Shop" })).target).toBe("Shop");
+  await expect(call("graft_impact", { path: "Crate" })).rejects.toThrow("not in the index");
+});
+
+test("a map gives a chain of folders with nothing else in them one line", async () => {
+  const files = [..."ABCDE"].map((name) => [`java/com/shop/${name}.java`, `class ${name} {}\n`]);
+  const { call } = openRepo(Object.fromEntries(files));
+  expect((await call("graft_map")).text).toMatch(/^java\/com\/shop\/ 5 files\n A\.java/m);
+  expect((await call("graft_cycles")).text).toBe("no cycles");
+});

@@ -98,7 +98,15 @@ function mainFolders(folders: Map<string, Folder>, directory: string): Folder[] 
   const least = Math.max(4, (folders.get(directory)?.sources ?? 0) * MAIN_SHARE);
   const isMain = ({ path, sources }: Folder) =>
     path === directory || posix.dirname(path) === directory || sources >= least;
-  return [...folders.values()].filter(isMain).sort((a, b) => b.sources - a.sources || b.files - a.files);
+  const main = [...folders.values()].filter(isMain);
+  // A folder that holds one folder and nothing else, as `com/` does, shares that one's line.
+  const wrappers = new Set(
+    main.flatMap(({ path, files }) => {
+      const parent = posix.dirname(path);
+      return parent !== directory && folders.get(parent)?.files === files ? [parent] : [];
+    }),
+  );
+  return main.filter(({ path }) => !wrappers.has(path)).sort((a, b) => b.sources - a.sources || b.files - a.files);
 }
 
 function describeFolders(draft: Draft, folders: Map<string, Folder>): MapFolder[] {

@@ -68,11 +68,10 @@ function describeCycle(snapshot: Snapshot, cycle: number[]): Cycle {
 
 function formatCycles({ cycles, typeOnly, counts, total, notes }: Cycles): string {
   return joinLines(
-    counts.cycles
-      ? `${counted(counts.cycles, "cycle")} at load time, through ${counts.files} files`
-      : "no cycles at load time",
+    counts.cycles > 0 && `${counted(counts.cycles, "cycle")} through ${counts.files} files`,
+    total === 0 && "no cycles",
     cycles.map(cycleLine),
-    counts.typeOnly > 0 && `${counts.typeOnly} type-only or dynamic`,
+    counts.typeOnly > 0 && `${counts.cycles ? "" : "no cycles but "}${counts.typeOnly} type-only or dynamic`,
     typeOnly.map(cycleLine),
     notes,
     cutLine(cycles.length + typeOnly.length, total, "cycles", "path"),

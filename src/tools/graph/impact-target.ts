@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { importsNaming, moduleOf } from "../../graph/dangling.js";
 import type { ImpactTarget } from "../../graph/impact.js";
-import { extensionsOf, isMemberKind, symbolsNamed } from "../../graph/lookup.js";
+import { extensionsOf, findDefinitions, isMemberKind, symbolsNamed } from "../../graph/lookup.js";
 import type { FileChange } from "../../history/changes.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -54,8 +54,24 @@ export async function targetOf(
     }
     return symbolTarget(context, snapshot, args.symbol, args.definedIn ?? paths[0]);
   }
-  if (args.definedIn !== undefined) throw new GraftError("BAD_USAGE", "definedIn needs a symbol.");
-  return paths.length > 0 ? pathTarget(context, snapshot, paths) : changeTarget(context, snapshot, args);
+  if (args.definedIn !== undefined) {
+    if (paths.length === 1 && namesDefinition(snapshot, paths[0]))
+      return symbolTarget(context, snapshot, paths[0], args.definedIn);
+    throw new GraftError("BAD_USAGE", "definedIn needs a symbol.");
+  }
+  if (paths.length === 0) return changeTarget(context, snapshot, args);
+  try {
+    return pathTarget(context, snapshot, paths);
+  } catch (error) {
+    // The CLI's bare argument is `path`, and people put a name there too.
+    const isNoPath = error instanceof GraftError && error.code === "NOT_FOUND";
+    if (!isNoPath || paths.length > 1 || !namesDefinition(snapshot, paths[0])) throw error;
+    return symbolTarget(context, snapshot, paths[0]);
+  }
+}
+
+function namesDefinition(snapshot: Snapshot, word: string): boolean {
+  return !/[\\/]/.test(word) && findDefinitions(snapshot, word).length > 0;
 }
 
 function emptyTarget(title: string): Target {

@@ -142,7 +142,7 @@ function formatSummary(data: Summary): string {
         ` ${name}/ (${files}) ${keyFiles.map((path) => path.slice(name === "." ? 0 : name.length + 1)).join(" ")}`,
     ),
     totals.cycles === 0
-      ? "Cycles: none at load time"
+      ? "Cycles: none, bar any type-only or dynamic"
       : cycles.length > 0 && `Cycles: ${andMore(tangles, totals.cycles, ", ")}; see graft_cycles`,
     data.notes,
     cutLine(sum(KEYS.map((key) => data[key].length)), data.total, "entries"),
