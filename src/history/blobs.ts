@@ -3,6 +3,7 @@ import { refuse } from "../guard/policy.js";
 import { redactFile } from "../guard/redact.js";
 import { decodeText } from "../guard/text.js";
 import { GraftError, type Refusal } from "../model/errors.js";
+import { type BlobReader, readers } from "./blob-readers.js";
 import { exitOf, NOT_FETCHED, spawnGit } from "./git.js";
 import type { GitDirs } from "./head.js";
 import { type HistoryHost, requireGit } from "./host.js";
@@ -29,17 +30,6 @@ export async function readUnredacted(
   return decodeText(bytes) ?? refuse(path, "BINARY");
 }
 
-/** Ends the host's `git cat-file` now. It also ends when idle, and never keeps Node running. */
-export function closeBlobReader(host: HistoryHost): void {
-  if (host.git) readers.get(host.git)?.close();
-}
-
-interface Reader {
-  /** Undefined for a blob over the limit. */
-  read(blob: string, maxBytes: number): Promise<Buffer | undefined>;
-  close(): void;
-}
-
 interface Request {
   maxBytes: number;
   resolve(bytes: Buffer | undefined): void;
@@ -49,9 +39,7 @@ interface Request {
 /** An open pack file keeps `git gc` from freeing its space, and on Windows from deleting it. */
 const IDLE_MS = 10_000;
 
-const readers = new WeakMap<GitDirs, Reader>();
-
-function startReader(root: string, git: GitDirs): Reader {
+function startReader(root: string, git: GitDirs): BlobReader {
   const child = spawnGit(root, ["cat-file", "--batch"]);
   const waiting: Request[] = [];
   const idle = setTimeout(() => waiting.length || close(), IDLE_MS).unref();

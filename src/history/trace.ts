@@ -5,7 +5,7 @@ import { type HistoryHost, shallowCommits } from "./host.js";
 import { findOrigins, readSource } from "./origins.js";
 import { holds, type Source, type Span, type Version } from "./spans.js";
 import { type Step, stepBack } from "./step-back.js";
-import type { SymbolEvent, Trail } from "./symbol-history.js";
+import type { SymbolEvent, Trail } from "./trail.js";
 
 interface Trace {
   host: HistoryHost;

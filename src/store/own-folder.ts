@@ -1,4 +1,14 @@
-import { closeSync, fsyncSync, lstatSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { readRegularFile } from "../guard/regular-file.js";
 import { GraftError, messageOf } from "../model/errors.js";
@@ -10,7 +20,11 @@ export const TEMPORARY_ENDING = ".tmp";
 
 /** A `.graft` folder. A repo can hold symlinks by any name, so nothing here follows one. */
 export class OwnFolder {
-  constructor(readonly location: string) {}
+  /** Nothing is written once `owner` is gone, so that a late write cannot bring a deleted project back. */
+  constructor(
+    readonly location: string,
+    private readonly owner = path.dirname(location),
+  ) {}
 
   /** The absolute path of a file in it, if every folder on the way exists and is no symlink. */
   find(name: string): string | undefined {
@@ -59,6 +73,7 @@ export class OwnFolder {
 
   #prepare(name: string): string {
     try {
+      if (!existsSync(this.owner)) throw new Error(`${this.owner} is gone`);
       for (const folder of this.#foldersOf(name)) {
         if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true });
         if (!isRealFolder(folder)) throw new Error(`${folder} is a symlink or a file, not a folder`);

@@ -5,6 +5,7 @@ import { DEFAULT_CONFIG, MIN_BUDGET } from "../model/config.js";
 import { GraftError, messageOf } from "../model/errors.js";
 import { clipToBudget, fitsBudget } from "../render/fit.js";
 import { estimateTokens } from "../render/tokens.js";
+import { DamagedIndex } from "../store/column-file.js";
 import { checkArguments } from "./arguments.js";
 import { type Call, chargeOf, footerOf, type Outcome, type Receipt, receiptOf } from "./receipt.js";
 import { budgetOf, type Tool, type ToolContext } from "./tool.js";
@@ -33,9 +34,9 @@ export async function callTool(name: string, tool: Tool, args: unknown, context:
     const checked = checkArguments(name, tool.input, args);
     const limit = await limitOf(tool, checked, context);
     const warnings: string[] = [];
-    const data = (await tool.run(leavingRoom(checked, limit, context), hearing(context, warnings))) as Outcome;
+    const data = await runTool(tool, leavingRoom(checked, limit, context), hearing(context, warnings));
     const failed = tool.failed?.(data) ?? false;
-    const body = clipToBudget(printable([...warnings, tool.format(data)].join("\n")), limit);
+    const body = clipToBudget(printable([...new Set(warnings), tool.format(data)].join("\n")), limit);
     session.tripwires.end(name, failed, Date.now());
     const tripwire = session.tripwires.tripped(name === "safe_read" && !failed ? data.actual?.bytes : 0);
     const text = withFooter(name, body, tripwire, limit, context);
@@ -49,6 +50,16 @@ export async function callTool(name: string, tool: Tool, args: unknown, context:
     const error = await safeError(cause, context.signal);
     records?.recordFailure(context, call, error, Date.now() - startedAt);
     throw error;
+  }
+}
+
+/** Damage shows when a column is first read, and the next snapshot mends it. A tool with effects must not run twice. */
+async function runTool(tool: Tool, args: Record<string, unknown>, context: ToolContext): Promise<Outcome> {
+  try {
+    return (await tool.run(args, context)) as Outcome;
+  } catch (error) {
+    if (!(error instanceof DamagedIndex) || tool.effect) throw error;
+    return (await tool.run(args, context)) as Outcome;
   }
 }
 

@@ -3,6 +3,7 @@ import path from "node:path";
 import { locate } from "../guard/paths.js";
 import { refusalOnDisk } from "../guard/policy.js";
 import { redactFile } from "../guard/redact.js";
+import { closeBlobReader } from "../history/blob-readers.js";
 import { OwnFolder } from "../store/own-folder.js";
 import { statOf } from "../store/stamp.js";
 import { isGitIgnored } from "./git-ignored.js";
@@ -18,7 +19,10 @@ import type { Workspace, WorkspaceOptions } from "./workspace.js";
 /** Throws `BAD_ROOT` for a missing folder, `/` or a home folder. */
 export function openWorkspace(options: WorkspaceOptions): Workspace {
   const root = findRoot(options.cwd);
-  const folder = new OwnFolder(options.graftDir ? chosenFolder(root, options.graftDir) : path.join(root, ".graft"));
+  const folder = new OwnFolder(
+    options.graftDir ? chosenFolder(root, options.graftDir) : path.join(root, ".graft"),
+    root,
+  );
   // An indexed file is not ignored, and saying so without git keeps a query from starting a process.
   const isIgnored = (file: string) => (index.latest?.fileAt(file) ?? -1) < 0 && isGitIgnored(root, file);
   const settings = new Settings(root, folder, options.graftignorePatterns ?? [], isIgnored);
@@ -60,7 +64,10 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     repoFiles: (snapshot) => repoFilesOf(root, snapshot, (file) => textOrNothing(() => workspace.read(file))),
     writeOwnFile: (name, content) => folder.write(name, [content], { durable: true }),
     readOwnFile: (name) => folder.read(name),
-    close: () => index.close(),
+    close() {
+      closeBlobReader(git);
+      return index.close();
+    },
   };
   return workspace;
 }

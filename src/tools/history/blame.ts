@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { requireGit } from "../../history/host.js";
 import { shortId } from "../../history/refs.js";
-import { historiesOf, SYMBOL_CHANGES } from "../../history/symbol-history.js";
+import { historiesOf } from "../../history/symbol-history.js";
+import { SYMBOL_CHANGES } from "../../history/trail.js";
 import { fitListing, listingFields, listingTool, nameArgument } from "../graph/listing.js";
 import { definitionsOf, isRefusal, placeAt, placeOf } from "../graph/subjects.js";
 import { andMore, counted, cutLine, joinLines } from "../graph/wording.js";

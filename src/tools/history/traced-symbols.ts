@@ -1,5 +1,5 @@
 import { type RefFinder, usesOf } from "../../graph/references.js";
-import type { Trail } from "../../history/symbol-history.js";
+import type { Trail } from "../../history/trail.js";
 import type { Snapshot } from "../../model/snapshot.js";
 
 /** The other files that use a symbol, and those that only may. */
