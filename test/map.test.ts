@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { callGraftTool } from "../src/index.js";
+import { formatMap } from "../src/render/map.js";
+import { tokensOf } from "../src/render/map-draft.js";
 import { realTokens } from "./support/graph.js";
 import { mapper, numbered } from "./support/map.js";
 import { makeFolder } from "./support/repo.js";
@@ -68,11 +70,13 @@ it("never passes its budget in real tokens, and its data is what its text shows"
   const detail = fc.constantFrom(undefined, "names", "signatures", "code");
   const budget = fc.oneof(fc.integer({ min: 32, max: 90 }), fc.integer({ min: 32, max: 3000 }));
   const check = fc.asyncProperty(question, detail, budget, async (question, detail, budget) => {
-    const { text, tokens, files, total, truncated, clipTo } = await map({ ...question, detail, budget });
+    const data = await map({ ...question, detail, budget });
+    const { text, tokens, files, total, truncated } = data;
+    const clipped = tokensOf(formatMap(data)) > budget;
     expect(realTokens(text)).toBeLessThanOrEqual(tokens);
     expect(tokens).toBeLessThanOrEqual(budget);
     expect(text.includes(`${files.length} of ${total} files`)).toBe(truncated);
-    for (const { name, startLine } of clipTo ? [] : files.flatMap(({ symbols }) => symbols))
+    for (const { name, startLine } of clipped ? [] : files.flatMap(({ symbols }) => symbols))
       expect(text).toContain(`${name}:${startLine}`);
   });
   await fc.assert(check, { seed: 7, numRuns: 60 });

@@ -1,28 +1,22 @@
 import { crc32 } from "node:zlib";
 import { type CommitLog, NO_COMMITS } from "../model/commit-log.js";
-import { GraftError } from "../model/errors.js";
 import { FACTS_VERSION } from "../model/install.js";
 import type { CommitRecord } from "./commit-log-git.js";
-import { type GitDirs, readGitFile, readHead } from "./head.js";
+import { readGitFile, readHead } from "./head.js";
+import type { HistoryHost } from "./host.js";
+import { loadStored, saveStored } from "./stored.js";
 
 /** The part of a `Workspace` that the log needs. */
-export interface CommitLogHost {
-  readonly root: string;
-  readonly git: GitDirs | undefined;
-  readOwnFile(name: string): Buffer | undefined;
-  writeOwnFile(name: string, content: Uint8Array): void;
-}
+export type CommitLogHost = Pick<HistoryHost, "root" | "git" | "readOwnFile" | "writeOwnFile">;
 
 interface StoredLog {
-  /** All that the records depend on besides their commits. */
-  basis: string;
   head: string;
   paths: string[];
   records: CommitRecord<number>[];
 }
 
 const FILE_NAME = "commit-log";
-const FORMAT = 2;
+const FORMAT = 3;
 
 const latest = new WeakMap<CommitLogHost, { basis: string; head: string; log: CommitLog }>();
 
@@ -38,13 +32,13 @@ export async function readCommitLog(host: CommitLogHost): Promise<CommitLog> {
   const kept = latest.get(host);
   if (kept?.head === head && kept.basis === basis) return kept.log;
 
-  let stored = load(host, basis);
+  let stored = loadStored<StoredLog>(host, FILE_NAME, basis);
   if (stored?.head !== head) {
     const { readRecords } = await import("./commit-log-git.js");
     const { paths = [], records = [] } = stored ?? {};
     const known = records.map((record) => withPaths(record, (index) => paths[index]));
-    stored = { basis, head, ...numberPaths(await readRecords(host.root, head, known)) };
-    save(host, stored);
+    stored = { head, ...numberPaths(await readRecords(host.root, head, known)) };
+    saveStored(host, FILE_NAME, basis, stored);
   }
   const log = followRenames(stored);
   latest.set(host, { basis, head, log });
@@ -73,23 +67,4 @@ function withPaths<From, To>(record: CommitRecord<From>, convert: (path: From) =
     changed: record.changed.map(convert),
     renames: record.renames.map(([from, to]) => [convert(from), convert(to)]),
   };
-}
-
-/** The file is a CRC-32 and then JSON. */
-function load(host: CommitLogHost, basis: string): StoredLog | undefined {
-  const bytes = host.readOwnFile(FILE_NAME);
-  if (!bytes || bytes.length <= 4 || bytes.readUInt32LE() !== crc32(bytes.subarray(4))) return undefined;
-  const stored: StoredLog = JSON.parse(bytes.toString("utf8", 4));
-  return stored.basis === basis ? stored : undefined;
-}
-
-function save(host: CommitLogHost, stored: StoredLog): void {
-  const bytes = Buffer.from(`\0\0\0\0${JSON.stringify(stored)}`);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)));
-  try {
-    host.writeOwnFile(FILE_NAME, bytes);
-  } catch (error) {
-    // A read-only checkout asks git each time.
-    if (!(error instanceof GraftError && error.code === "WRITE_FAILED")) throw error;
-  }
 }

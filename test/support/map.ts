@@ -1,14 +1,13 @@
 import { onTestFinished } from "vitest";
-import { callGraftTool, createRepoLocalGraft } from "../../src/index.js";
-import mapTool from "../../src/tools/context/map.js";
+import { createRepoLocalGraft } from "../../src/index.js";
 
 /** Gives the maps of a folder, each as its data with its text and its paths. */
 export function mapper(cwd: string) {
   const graft = createRepoLocalGraft({ cwd });
   onTestFinished(() => graft.close());
   const map = async (args: object = {}) => {
-    const data = await callGraftTool(graft, "graft_map", args);
-    return { ...data, text: mapTool.format(data), paths: data.files.map((file) => file.path) };
+    const { data, text } = await graft.reply("graft_map", args);
+    return { ...data, text, paths: data.files.map((file) => file.path) };
   };
   return Object.assign(map, { graft });
 }

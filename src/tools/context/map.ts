@@ -43,19 +43,16 @@ export default defineTool({
       : await (await import("./overview-map.js")).overviewMap(context, snapshot, request.scope, args.detail, budget);
     return finish(map, budget, "OUTPUT_LIMIT");
   },
-  format,
+  format: formatMap,
   failed: ({ refused, files }) => refused !== undefined && files.length === 0,
 });
 
-function format(map: RepoMap & { clipTo?: number }): string {
-  return map.clipTo ? clipToBudget(formatMap(map), map.clipTo) : formatMap(map);
-}
-
 function finish(map: RepoMap, budget: number, cause: MapData["truncatedReason"]): MapData {
   const truncated = map.files.length < map.total;
-  const data = { ...map, truncated, ...(truncated && { truncatedReason: cause }), tokens: tokensOf(formatMap(map)) };
-  if (data.tokens <= budget) return data;
-  return { ...data, clipTo: budget, tokens: tokensOf(clipToBudget(formatMap(map), budget)) };
+  const text = formatMap(map);
+  const whole = tokensOf(text);
+  const tokens = whole <= budget ? whole : tokensOf(clipToBudget(text, budget));
+  return { ...map, truncated, ...(truncated && { truncatedReason: cause }), tokens };
 }
 
 function exhausted(snapshot: Snapshot, { scope }: Request): RepoMap {

@@ -6,18 +6,10 @@ import { dependentsOf } from "../../graph/reverse.js";
 import { GraftError } from "../../model/errors.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { EdgeFlag, ImportTarget, type Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor } from "./caveats.js";
-import {
-  dealOut,
-  definitionSchema,
-  describeSymbol,
-  fitListing,
-  isAsked,
-  listingFields,
-  listingTool,
-  sum,
-} from "./listing.js";
+import { dealOut, definitionSchema, describeSymbol, isAsked, listingFields, listingTool, sum } from "./listing.js";
 import { isRefusal, subjectAt } from "./subjects.js";
 import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
 
@@ -99,7 +91,7 @@ export default defineTool({
         notes,
       };
     };
-    return fitListing(budget, sum(listed), build, formatContext);
+    return fitToBudget(budget, sum(listed), build, formatContext);
   },
 });
 

@@ -5,9 +5,10 @@ import { isUnder } from "../../graph/lookup.js";
 import { rowsHolding } from "../../graph/reverse.js";
 import { ImportFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor, unresolvedNote } from "./caveats.js";
-import { fitListing, lazyPrefix, listingFields, listingTool } from "./listing.js";
+import { lazyPrefix, listingFields, listingTool } from "./listing.js";
 import { isRefusal, subjectAt } from "./subjects.js";
 import { counted, cutLine, joinLines } from "./wording.js";
 
@@ -48,7 +49,7 @@ export default defineTool({
       total,
       notes,
     });
-    return fitListing(await budgetOf(args, context), total, build, formatCycles);
+    return fitToBudget(await budgetOf(args, context), total, build, formatCycles);
   },
 });
 

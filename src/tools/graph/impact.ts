@@ -5,12 +5,13 @@ import { symbolsIn } from "../../graph/lookup.js";
 import { filesReaching } from "../../graph/reverse.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor } from "./caveats.js";
 import { formatImpact, type Impact, impactSchema, SECTIONS, sectionOf } from "./impact-format.js";
 import { type Target, targetOf } from "./impact-target.js";
-import { dealOut, fitListing, isAsked, lazyPrefix, listingTool, nameArgument, sum } from "./listing.js";
+import { dealOut, isAsked, lazyPrefix, listingTool, nameArgument, sum } from "./listing.js";
 import { isRefusal } from "./subjects.js";
 import { andMore, counted } from "./wording.js";
 
@@ -84,7 +85,7 @@ export default defineTool({
       return { ...shared, format, changed: target.changed?.slice(0, changed), affected, tests, total: all.length };
     };
     const listed = asked || sum(far) <= LOADERS_LISTED ? sum(sizes) : sum(near);
-    return fitListing(
+    return fitToBudget(
       budget,
       format === "mermaid" && !asked ? Math.min(listed, DIAGRAM_FILES) : listed,
       build,

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import type { SymbolNode } from "../../graph/symbol-diff.js";
 import { SYMBOL_KINDS, SymbolFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import { clipToBudget, fitsBudget, fitToBudget } from "../../render/fit.js";
 import { formatRefusal, refusalSchema } from "../reads/files.js";
 import { isRefusal } from "./subjects.js";
 
@@ -11,8 +11,6 @@ export const listingFields = {
   total: z.int(),
   /** What was skipped, partly parsed or unresolved and bears on the answer. */
   notes: z.array(z.string()),
-  /** Set to the budget where not even the heading fits it, so that the text is shortened. */
-  clipTo: z.optional(z.int()),
 };
 
 export const definitionSchema = z.object({
@@ -31,29 +29,17 @@ export type Definition = z.output<typeof definitionSchema>;
 export const nameArgument = z.string().check(z.minLength(1), z.maxLength(1000));
 
 /** The `output`, `format` and `failed` of a tool that gives a listing or a refusal. */
-export function listingTool<Schema extends z.ZodMiniType<{ clipTo?: number }>>(
+export function listingTool<Schema extends z.ZodMiniType<object>>(
   schema: Schema,
   format: (data: z.output<Schema>) => string,
 ) {
   return {
     output: z.union([schema, refusalSchema]),
     format(data: z.output<Schema> | z.output<typeof refusalSchema>): string {
-      if (isRefusal(data)) return formatRefusal(data);
-      return data.clipTo ? clipToBudget(format(data), data.clipTo) : format(data);
+      return isRefusal(data) ? formatRefusal(data) : format(data);
     },
     failed: isRefusal,
   };
-}
-
-/** As `fitToBudget`, and it holds even where the reply with no items is too long. */
-export function fitListing<Data extends { clipTo?: number }>(
-  budget: number,
-  total: number,
-  build: (count: number) => Data,
-  format: (data: Data) => string,
-): Data {
-  const data = fitToBudget(budget, total, build, format);
-  return budget === Number.POSITIVE_INFINITY || fitsBudget(format(data), budget) ? data : { ...data, clipTo: budget };
 }
 
 /** Whether the caller chose the size of the reply, so that it should hold all that fits, not only what is usual. */
@@ -88,16 +74,22 @@ export function sum(numbers: readonly number[]): number {
 }
 
 export function describeSymbol(snapshot: Snapshot, symbol: number): Definition {
-  const { name, kind, path, line, endLine, signature, flags } = snapshot.symbol(symbol);
-  const exported = Boolean(flags & SymbolFlag.Exported);
-  return {
+  const found = snapshot.symbol(symbol);
+  return definitionOf(found.path, snapshot.qualifiedName(symbol), found);
+}
+
+export function definitionOf(
+  path: string,
+  qualifiedName: string,
+  {
     name,
-    qualifiedName: snapshot.qualifiedName(symbol),
     kind,
-    path,
-    startLine: line,
+    line,
     endLine,
     signature,
-    exported,
-  };
+    flags,
+  }: Pick<SymbolNode["symbol"], "name" | "kind" | "line" | "endLine" | "signature" | "flags">,
+): Definition {
+  const exported = Boolean(flags & SymbolFlag.Exported);
+  return { name, qualifiedName, kind, path, startLine: line, endLine, signature, exported };
 }

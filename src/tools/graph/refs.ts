@@ -7,7 +7,7 @@ import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 import { aliasedAs } from "./aliases.js";
 import { caveatsFor } from "./caveats.js";
-import { fitListing, lazyPrefix, listingTool, nameArgument } from "./listing.js";
+import { lazyPrefix, listingTool, nameArgument } from "./listing.js";
 import { boundReferences, type Found } from "./refs-bound.js";
 import { formatRefs, type Match, type Refs, refsSchema, worthPreviews } from "./refs-format.js";
 import { definitionsOf, isRefusal, placeAt, subjectAt } from "./subjects.js";
@@ -64,8 +64,8 @@ export default defineTool({
     if (budget === Number.POSITIVE_INFINITY) return withText(build(found.total, found.total));
 
     // A complete list of lines matters more than the text of each, so previews get the room that is left.
-    const listed = fitListing(budget, found.total, (count) => build(count, 0), formatRefs);
-    if (listed.matches.length < found.total || listed.clipTo) return withText(listed);
+    const listed = fitToBudget(budget, found.total, (count) => build(count, 0), formatRefs);
+    if (listed.matches.length < found.total) return withText(listed);
     const wanted = worthPreviews(listed).length;
     return withText(fitToBudget(budget, wanted, (previews) => ({ ...listed, previews }), formatRefs));
   },

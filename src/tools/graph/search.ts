@@ -4,18 +4,11 @@ import { searchNames } from "../../graph/name-search.js";
 import { nearestNames } from "../../graph/nearest.js";
 import { GraftError } from "../../model/errors.js";
 import { SYMBOL_KINDS, type SymbolKind } from "../../model/facts.js";
+import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { aliasedAs } from "./aliases.js";
 import { caveatsFor } from "./caveats.js";
-import {
-  definitionSchema,
-  describeSymbol,
-  fitListing,
-  lazyPrefix,
-  listingFields,
-  listingTool,
-  nameArgument,
-} from "./listing.js";
+import { definitionSchema, describeSymbol, lazyPrefix, listingFields, listingTool, nameArgument } from "./listing.js";
 import { isRefusal, subjectAt } from "./subjects.js";
 import { counted, cutLine, headline, joinLines, runsOf } from "./wording.js";
 
@@ -79,7 +72,7 @@ export default defineTool({
       total: found.length,
       notes,
     });
-    return fitListing(await budgetOf(args, context), found.length, build, formatSearch);
+    return fitToBudget(await budgetOf(args, context), found.length, build, formatSearch);
   },
 });
 

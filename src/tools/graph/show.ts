@@ -4,12 +4,13 @@ import { type SymbolNode, symbolTree, withDescendants } from "../../graph/symbol
 import { GraftError, type Refusal } from "../../model/errors.js";
 import { SymbolFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 import {
   type Definition,
+  definitionOf,
   definitionSchema,
   describeSymbol,
-  fitListing,
   listingFields,
   listingTool,
   nameArgument,
@@ -84,7 +85,7 @@ export default defineTool({
         matches: listed.slice(0, count),
         total: listed.length,
       });
-      return fitListing(budget, listed.length, build, formatShow);
+      return fitToBudget(budget, listed.length, build, formatShow);
     }
     const { lines: read, ...definition } = matches[0];
     const lines = read();
@@ -101,7 +102,7 @@ export default defineTool({
       truncated: count < lines.length,
       total: lines.length,
     });
-    return fitListing(budget, lines.length, build, formatShow);
+    return fitToBudget(budget, lines.length, build, formatShow);
   },
 });
 
@@ -178,20 +179,7 @@ async function atRef(
 }
 
 function candidate(path: string, qualifiedName: string, symbol: SymbolNode["symbol"], lines: string[]) {
-  const { name, kind, line, firstLine, endLine, signature, flags } = symbol;
-  const exported = Boolean(flags & SymbolFlag.Exported);
-  return {
-    name,
-    qualifiedName,
-    kind,
-    path,
-    startLine: line,
-    endLine,
-    signature,
-    exported,
-    firstLine,
-    lines: () => lines,
-  };
+  return { ...definitionOf(path, qualifiedName, symbol), firstLine: symbol.firstLine, lines: () => lines };
 }
 
 function aroundLine(matches: Candidates["matches"], line: number | undefined, subject: string): Candidates["matches"] {

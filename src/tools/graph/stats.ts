@@ -2,8 +2,9 @@ import * as z from "zod/mini";
 import { rowsHolding } from "../../graph/reverse.js";
 import { RefKind } from "../../model/facts.js";
 import { Binding, FileFlag, ImportTarget, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
-import { dealOut, fitListing, listingFields, listingTool, sum } from "./listing.js";
+import { dealOut, listingFields, listingTool, sum } from "./listing.js";
 import { describeLanguages, languageCount, languagesOf } from "./repo-size.js";
 import { counted, cutLine, joinLines } from "./wording.js";
 
@@ -53,7 +54,7 @@ export default defineTool({
         notes: [],
       };
     };
-    return fitListing(await budgetOf(args, context), sum(sizes), build, formatStats);
+    return fitToBudget(await budgetOf(args, context), sum(sizes), build, formatStats);
   },
 });
 

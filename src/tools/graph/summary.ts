@@ -5,9 +5,10 @@ import { isCoreFile, isUnder, kindOf, symbolsIn } from "../../graph/lookup.js";
 import { reverseEdges } from "../../graph/reverse.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
 import { caveatsFor, unresolvedNote } from "./caveats.js";
-import { dealOut, fitListing, isAsked, listingFields, listingTool, sum } from "./listing.js";
+import { dealOut, isAsked, listingFields, listingTool, sum } from "./listing.js";
 import { describeProjects, projectName } from "./project.js";
 import { describeLanguages, languageCount, languagesOf } from "./repo-size.js";
 import { andMore, counted, cutLine, joinLines, packPaths } from "./wording.js";
@@ -86,7 +87,7 @@ export default defineTool({
         ...(Object.fromEntries(KEYS.map((key, list) => [key, all[key].slice(0, dealt[list])])) as Lists),
       };
     };
-    return fitListing(budget, sum(sizes), build, formatSummary);
+    return fitToBudget(budget, sum(sizes), build, formatSummary);
   },
 });
 

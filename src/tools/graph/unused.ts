@@ -3,17 +3,10 @@ import { isCoreFile, kindOf, languageOfFile, symbolsNamed } from "../../graph/lo
 import { indexedFinder, usesOf } from "../../graph/references.js";
 import { PUBLISHES_BY_ENTRY, unreferencedSymbols } from "../../graph/unused.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 import { caveatsFor, unresolvedNote } from "./caveats.js";
-import {
-  definitionSchema,
-  describeSymbol,
-  fitListing,
-  isAsked,
-  lazyPrefix,
-  listingFields,
-  listingTool,
-} from "./listing.js";
+import { definitionSchema, describeSymbol, isAsked, lazyPrefix, listingFields, listingTool } from "./listing.js";
 import { describeProjects } from "./project.js";
 import { lineReader } from "./source-text.js";
 import { isRefusal, subjectAt } from "./subjects.js";
@@ -81,7 +74,7 @@ export default defineTool({
     });
     const budget = await budgetOf(args, context);
     const doubts = isAsked(args, budget) ? mentioned.length : Math.min(mentioned.length, DOUBTFUL_LISTED);
-    return fitListing(budget, unused.length + doubts, build, formatUnused);
+    return fitToBudget(budget, unused.length + doubts, build, formatUnused);
   },
 });
 

@@ -5,13 +5,14 @@ import { changedSymbols, listSymbols } from "../../history/changes.js";
 import { requireGit } from "../../history/host.js";
 import { worktreeOf } from "../../history/identity.js";
 import { formatGitStatus, type RepoState, readRepoState, transitionSchema } from "../../history/status.js";
+import { fitToBudget } from "../../render/fit.js";
 import { workspaceStatus } from "../daemon/shapes.js";
-import { dealOut, fitListing, listingFields } from "../graph/listing.js";
+import { dealOut, listingFields } from "../graph/listing.js";
 import { andMore, counted, cutLine, joinLines } from "../graph/wording.js";
 import { readActivity } from "../reads/activity-log.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 
-import { clipped, tally } from "./wording.js";
+import { tally } from "./wording.js";
 
 const itemSchema = z.object({
   summary: z.string(),
@@ -46,7 +47,6 @@ const output = z.extend(workspaceStatus, {
   degradedReasons: z.array(z.string()),
   nextAction: z.string(),
   total: listingFields.total,
-  clipTo: listingFields.clipTo,
 });
 type Activity = z.output<typeof output>;
 
@@ -116,9 +116,9 @@ export default defineTool({
       const activityWindow = { limit, returned, totalMatchingItems: total, truncated: returned < total, groups: shown };
       return { ...heading, summary, activityWindow, degradedReasons: headSha ? [] : ["missing_head_commit"] };
     };
-    return fitListing(await budgetOf(args, context), Math.min(limit, total), build, format);
+    return fitToBudget(await budgetOf(args, context), Math.min(limit, total), build, format);
   },
-  format: clipped(format),
+  format,
 });
 
 function movesOf({ transitions }: RepoState): Item[] {

@@ -3,7 +3,8 @@ import { requireGit } from "../../history/host.js";
 import { shortId } from "../../history/refs.js";
 import { historiesOf } from "../../history/symbol-history.js";
 import { SYMBOL_CHANGES } from "../../history/trail.js";
-import { fitListing, listingFields, listingTool, nameArgument } from "../graph/listing.js";
+import { fitToBudget } from "../../render/fit.js";
+import { listingFields, listingTool, nameArgument } from "../graph/listing.js";
 import { definitionsOf, isRefusal, placeAt, placeOf } from "../graph/subjects.js";
 import { andMore, counted, cutLine, joinLines } from "../graph/wording.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
@@ -89,7 +90,7 @@ export default defineTool({
       total: events.length,
     };
     const build = (count: number): Blame => ({ ...heading, history: history.slice(0, count) });
-    return fitListing(await budgetOf(args, context), history.length, build, format);
+    return fitToBudget(await budgetOf(args, context), history.length, build, format);
   },
 });
 

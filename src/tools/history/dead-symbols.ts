@@ -3,12 +3,11 @@ import { readHead } from "../../history/head.js";
 import { requireGit, shallowCommits } from "../../history/host.js";
 import { shortId } from "../../history/refs.js";
 import { removedSymbols } from "../../history/removed.js";
-import { fitListing, listingFields } from "../graph/listing.js";
+import { fitToBudget } from "../../render/fit.js";
+import { listingFields } from "../graph/listing.js";
 import { andMore, counted, cutLine, joinLines } from "../graph/wording.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
 import { CUT_NOTES } from "./traced-symbols.js";
-
-import { clipped } from "./wording.js";
 
 const output = z.object({
   symbols: z.array(
@@ -54,9 +53,9 @@ export default defineTool({
       summary,
       notes,
     });
-    return fitListing(await budgetOf(args, context), symbols.length, build, format);
+    return fitToBudget(await budgetOf(args, context), symbols.length, build, format);
   },
-  format: clipped(format),
+  format,
 });
 
 function format({ symbols, total, summary, notes }: z.output<typeof output>): string {

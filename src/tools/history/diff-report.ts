@@ -11,7 +11,7 @@ import {
 import { filesAt } from "../../history/at-ref.js";
 import { type Changes, changedSymbols, type FileChange, listSymbols } from "../../history/changes.js";
 import { GraftError } from "../../model/errors.js";
-import { fitListing, listingFields } from "../graph/listing.js";
+import { fitToBudget } from "../../render/fit.js";
 import { counted, cutLine, joinLines } from "../graph/wording.js";
 import { refusalSchema } from "../reads/files.js";
 import { budgetOf, type ToolContext } from "../tool.js";
@@ -39,7 +39,6 @@ export const diffReportSchema = z.object({
   /** Files and symbols, of which the budget let `shown` through. */
   total: z.int(),
   shown: z.int(),
-  clipTo: listingFields.clipTo,
 });
 type DiffReport = z.output<typeof diffReportSchema>;
 
@@ -81,7 +80,7 @@ export async function diffReport(args: DiffArguments, context: ToolContext): Pro
     const refused = changes.refused.slice(0, room.left);
     return { ...heading, files: kept, ...(refused.length > 0 && { refused }), total, shown };
   };
-  return fitListing(await budgetOf(args, context), total, build, formatDiffReport);
+  return fitToBudget(await budgetOf(args, context), total, build, formatDiffReport);
 }
 
 export function formatDiffReport({ base, head, summary, files, refused, shown, total }: DiffReport): string {

@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { about, defineTool, listArguments } from "../tool.js";
 import { diffReport, diffReportSchema, formatDiffReport } from "./diff-report.js";
-import { clipped } from "./wording.js";
 
 export default defineTool({
   description:
@@ -15,5 +14,5 @@ export default defineTool({
   }),
   output: diffReportSchema,
   run: diffReport,
-  format: clipped(formatDiffReport),
+  format: formatDiffReport,
 });

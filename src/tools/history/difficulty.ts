@@ -9,8 +9,9 @@ import type { Trail } from "../../history/trail.js";
 import { GraftError } from "../../model/errors.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
+import { fitToBudget } from "../../render/fit.js";
 import { caveatsFor } from "../graph/caveats.js";
-import { fitListing, listingFields, listingTool, nameArgument } from "../graph/listing.js";
+import { listingFields, listingTool, nameArgument } from "../graph/listing.js";
 import { definitionsOf, isRefusal, placeAt } from "../graph/subjects.js";
 import { counted, cutLine, joinLines } from "../graph/wording.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
@@ -131,7 +132,7 @@ export default defineTool({
       summary,
       notes,
     });
-    return fitListing(await budgetOf(args, context), entries.length, build, format);
+    return fitToBudget(await budgetOf(args, context), entries.length, build, format);
   },
 });
 

@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { listingFields } from "../graph/listing.js";
 import { refusalSchema } from "../reads/files.js";
 import { CATEGORIES } from "./categories.js";
 import { fileStatus } from "./file-notes.js";
@@ -64,6 +63,5 @@ export const reviewSchema = z.object({
   /** Items of all lists, of which the budget let `shown` through. */
   total: z.int(),
   shown: z.int(),
-  clipTo: listingFields.clipTo,
 });
 export type Review = z.output<typeof reviewSchema>;

@@ -19,8 +19,8 @@ import { isSamplePath } from "../../languages/paths.js";
 import { isTestPath, languageOfPath } from "../../languages/registry.js";
 import { GraftError } from "../../model/errors.js";
 import { usuallyChangedWith } from "../../rank/co-change.js";
+import { fitToBudget } from "../../render/fit.js";
 import { caveatsFor } from "../graph/caveats.js";
-import { fitListing } from "../graph/listing.js";
 import { counted } from "../graph/wording.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
 import { byReviewOrder, CATEGORIES, type Category, categoryOf, categoryOfPath } from "./categories.js";
@@ -29,7 +29,7 @@ import { type BreakingChange, type Review, type ReviewedSymbol, reviewSchema } f
 import { formatReview } from "./review-text.js";
 import { take } from "./room.js";
 import { callersOf, isInherited, keepsBase } from "./stale-callers.js";
-import { clipped, tally } from "./wording.js";
+import { tally } from "./wording.js";
 
 export default defineTool({
   description:
@@ -95,14 +95,14 @@ export default defineTool({
       notes,
     };
     const total = sizeOf(whole);
-    return fitListing(
+    return fitToBudget(
       await budgetOf(args, context),
       total,
       (shown): Review => ({ ...cut(whole, shown), shown, total }),
       formatReview,
     );
   },
-  format: clipped(formatReview),
+  format: formatReview,
   failed: (review) => review.failed,
 });
 

@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { about, defineTool, listArguments } from "../tool.js";
 import { diffReport, diffReportSchema, formatDiffReport } from "./diff-report.js";
-import { clipped } from "./wording.js";
 
 export default defineTool({
   description: "Symbols that commits changed since a ref, marked as in graft_diff. Uncommitted work is left out.",
@@ -14,5 +13,5 @@ export default defineTool({
   }),
   output: diffReportSchema,
   run: (args, context) => diffReport({ ...args, head: args.head ?? "HEAD" }, context),
-  format: clipped(formatDiffReport),
+  format: formatDiffReport,
 });

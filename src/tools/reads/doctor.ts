@@ -8,7 +8,8 @@ import { LANGUAGES, languageNamed } from "../../languages/registry.js";
 import { DEFAULT_CONFIG } from "../../model/config.js";
 import { GraftError, messageOf } from "../../model/errors.js";
 import { installedFile, VERSION } from "../../model/install.js";
-import { fitListing, listingFields, listingTool } from "../graph/listing.js";
+import { fitToBudget } from "../../render/fit.js";
+import { listingTool } from "../graph/listing.js";
 import { isRefusal, subjectAt } from "../graph/subjects.js";
 import { findSludge, formatSludge, sludgeSchema } from "../history/sludge.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";
@@ -36,7 +37,6 @@ const report = z.object({
   problems: z.array(z.object({ check: z.string(), message: z.string() })),
   recommendedNextAction: z.string(),
   sludge: z.optional(sludgeSchema),
-  clipTo: listingFields.clipTo,
 });
 type Report = z.output<typeof report>;
 
@@ -52,16 +52,16 @@ export default defineTool({
   async run({ sludge, path, budget, all }, context) {
     if (path !== undefined && !sludge) throw new GraftError("BAD_USAGE", 'doctor takes "path" only with "sludge".');
     const health = await examine(context);
+    if (!sludge) return health;
     // A broken config is one of the findings, and must not fail the call.
     const tokens = await budgetOf({ budget, all }, context).catch(() => DEFAULT_CONFIG.budget);
-    if (!sludge) return fitListing(tokens, 0, () => health, formatReport);
     const { workspace } = context;
     const snapshot = await context.snapshot();
     const scope = subjectAt(workspace, snapshot, path ?? "");
     if (isRefusal(scope)) return scope;
     const found = findSludge(workspace, snapshot, scope.path);
     const build = (count: number) => ({ ...health, sludge: { ...found, files: found.files.slice(0, count) } });
-    return fitListing(tokens, found.files.length, build, formatReport);
+    return fitToBudget(tokens, found.files.length, build, formatReport);
   },
   failed: (data) => isRefusal(data) || data.problems.length > 0,
 });
