@@ -1,5 +1,6 @@
-import { test } from "vitest";
-import { checkBindings } from "./support/bindings.js";
+import { expect, test } from "vitest";
+import { callGraftTool } from "../src/index.js";
+import { checkBindings, openFixture } from "./support/bindings.js";
 
 test("paths follow the module tree, use trees and workspace crates", () =>
   checkBindings(`
@@ -228,3 +229,81 @@ fn drive() { engine::start(); engine::race!(); run!(); }
 //                                    ^ engine/src/macros.rs#race
 //                                             ^ engine/src/macros.rs#race
 `));
+
+test("attributes refer to macros, values and serde's quoted paths, but not by their keys", () =>
+  checkBindings(`
+//- derive/Cargo.toml
+[package]
+name = "tags"
+//- derive/src/lib.rs
+#[proc_macro_derive(Label, attributes(label))]
+pub fn derive_label() {}
+#[proc_macro_attribute]
+pub fn traced() {}
+//- Cargo.toml
+[package]
+name = "app"
+[dependencies]
+tags = { path = "derive" }
+thiserror = "1"
+//- src/size.rs
+pub struct Size;
+impl Size { pub fn parse() {} }
+pub fn serialize() {}
+//- src/lib.rs
+mod size;
+use size::Size;
+use tags::{Label, traced};
+use thiserror::Error;
+fn long() {}
+fn port() {}
+#[derive(Debug, Error)]
+//              ^ !Error
+enum Error {}
+#[derive(Clone, Label)]
+//              ^ derive/src/lib.rs#derive_label
+struct Options {
+  #[arg(long, value_parser = Size::parse, help = "port")]
+//      ^ !long
+//                                 ^ src/size.rs#Size.parse
+//                                                ^ !port
+  size: u8,
+  #[cfg_attr(long, serde(default = "port", with = "crate::size"))]
+//           ^ !long
+//                                  ^ port
+//                                                        ^ src/size.rs#serialize
+  other: u8,
+}
+struct Wrapped(#[serde(deserialize_with = "Size::parse")] pub u8);
+//                                               ^ src/size.rs#Size.parse
+#[traced]
+//^ derive/src/lib.rs#traced
+fn run() {}
+`));
+
+const OUTSIDE_TYPES = `
+//- Cargo.toml
+[package]
+name = "app"
+[dependencies]
+regex = "1"
+anyhow = "1"
+libc = "1"
+//- src/lib.rs
+use anyhow::anyhow;
+use libc::*;
+use regex::Regex;
+use inner::Own;
+mod inner { pub struct Own; impl Own { pub fn new() {} } }
+fn run() { once(|| Regex::new("a")); }
+//                        ^ !Own.new
+`;
+
+test("an imported outside type's function is none of the repo's", () => checkBindings(OUTSIDE_TYPES));
+
+test("used crates are external packages, and an inline module is not unresolved", async () => {
+  const context = await callGraftTool(openFixture(OUTSIDE_TYPES), "graft_context", { path: "src/lib.rs" });
+  const text = JSON.stringify(context);
+  for (const name of ["anyhow", "libc", "regex"]) expect(text).toContain(`"${name}::`);
+  expect(text).not.toContain("inner::Own");
+});

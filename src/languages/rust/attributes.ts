@@ -8,11 +8,15 @@ const PLAIN =
 const TEST = /^#\[((\w+::)*(test|bench|rstest)\b|cfg\((all\()?test\b)/;
 
 /** The text of the attributes above an item. */
-export function attributesOf({ tree }: Reader, item: Node): string[] {
-  const attributes: string[] = [];
+export function attributesOf(r: Reader, item: Node): string[] {
+  return attributesAbove(r, item).map((attribute) => r.tree.text(attribute));
+}
+
+export function attributesAbove({ tree }: Reader, item: Node): Node[] {
+  const attributes: Node[] = [];
   for (let above = tree.previousSibling(item); above >= 0; above = tree.previousSibling(above)) {
-    if (tree.kind(above) === "attribute_item") attributes.push(tree.text(above));
-    else if (!tree.isComment(above)) break;
+    if (tree.kind(above) === "attribute_item") attributes.push(above);
+    else if (!tree.isComment(above) && tree.kind(above) !== "visibility_modifier") break;
   }
   return attributes;
 }

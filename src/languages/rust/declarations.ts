@@ -3,6 +3,7 @@ import { NO_NODE, type Node } from "../../model/syntax.js";
 import { NOTHING, Op, OUTSIDE, ParameterFlag, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Definition, Handler, Reader } from "../reading/reader.js";
 import { ScopeKind, Space } from "../reading/scopes.js";
+import { readAttributes } from "./attribute-paths.js";
 import { flagsOf } from "./attributes.js";
 import { readParameters } from "./patterns.js";
 import { readNamedType, readTypeParameters } from "./types.js";
@@ -102,7 +103,10 @@ function readItem(
   const definition = { ...item, name, flags: (item.flags ?? 0) | flagsOf(r, item.node) };
   const symbol = isMember(r) ? r.define(definition) : r.declare(definition, space);
   r.scopes.enter();
-  r.inside(symbol, () => read(symbol, readTypeParameters(r, item.node)));
+  r.inside(symbol, () => {
+    readAttributes(r, item.node);
+    read(symbol, readTypeParameters(r, item.node));
+  });
   r.scopes.leave();
 }
 
@@ -136,6 +140,7 @@ function readImpl(r: Reader, node: Node): undefined {
   const fact = r.symbols[symbol];
   r.scopes.enter();
   r.inside(symbol, () => {
+    readAttributes(r, node);
     readTypeParameters(r, node);
     fact.extending = r.visit(type) || OUTSIDE;
     // An associated type, such as an iterator's `Item`, is the trait's last type argument.
@@ -154,12 +159,16 @@ function readImpl(r: Reader, node: Node): undefined {
 function readFields(r: Reader, list: Node): [string, Term][] {
   const { tree } = r;
   if (tree.kind(list) !== "field_declaration_list")
-    return tree.children(list, "type").map((type, position) => [String(position), r.visit(type)]);
+    return tree.children(list, "type").map((type, position) => {
+      readAttributes(r, type);
+      return [String(position), r.visit(type)];
+    });
   return tree
     .children(list)
     .filter((node) => tree.kind(node) === "field_declaration")
     .map((node) => {
       const symbol = r.define({ node, name: tree.child(node, "name"), kind: "field", flags: flagsOf(r, node) });
+      r.inside(symbol, () => readAttributes(r, node));
       r.symbols[symbol].value = r.inside(symbol, () => r.visitField(node, "type"));
       return [r.symbols[symbol].name, r.symbolTerm(symbol)];
     });
@@ -180,6 +189,7 @@ function readVariant(r: Reader, node: Node, owner: number): void {
   });
   const instance = terms.type(r.symbolTerm(owner));
   r.inside(symbol, () => {
+    readAttributes(r, node);
     const fields = readFields(r, body);
     r.visitField(node, "value");
     const parameters = fields.map(([, type]) => ({ type, flag: ParameterFlag.Required }));

@@ -42,12 +42,16 @@ const DECLARES = /^(fn|let|mut|struct|enum|mod|type|const|static|trait|for|'|\$)
  * is the type whose literal or pattern the tokens may be. Returns the value of the last expression.
  */
 function readTokens(r: Reader, list: Node, struct: Term = UNKNOWN): Term {
+  return list < 0 ? UNKNOWN : readTokenRange(r, list + 1, r.tree.after[list], struct);
+}
+
+export function readTokenRange(r: Reader, first: Node, end: Node, struct: Term = UNKNOWN): Term {
   const { tree, terms } = r;
   r.scopes.enter();
   let inParameters = false;
   let value: Term = UNKNOWN;
   let receiver: Term = UNKNOWN;
-  for (let token = list + 1; list >= 0 && token < tree.after[list]; token = tree.after[token]) {
+  for (let token = first; token < end; token = tree.after[token]) {
     const kind = tree.kind(token);
     const before = tree.kind(tree.previousSibling(token));
     if (kind.startsWith("token_")) {

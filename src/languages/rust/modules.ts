@@ -88,11 +88,12 @@ export function readModuleBody(r: Reader, body: Node, owner: number): void {
 function readUseTree(r: Reader, node: Node, prefix: readonly Node[], kind: RefKind, referred: Set<Node>): void {
   const { tree } = r;
   const namesOf = (path: Node) => [...prefix, ...partsOfPath(r, path).names];
-  const follow = (names: Node[]): Term => {
+  const follow = (names: Node[], ending = ""): Term => {
     const text = names.map((name) => tree.text(name)).join("::");
     const staysInFile = inlineModules(r).length > 0 && /^(self|super)\b/.test(text);
-    // A path may also start at a type or an alias in scope, which no module tree holds.
-    if (!staysInFile) r.import(text, node, /^(std|core|alloc)::/.test(text) ? 0 : ImportFlag.Tentative);
+    // A type or a lone name may be anything in scope. Only a path that can start at a crate is kept whatever it finds.
+    const mayNameCrate = /^(?!(crate|self|super)::)[a-z_]\w*::/.test(text + ending);
+    if (!staysInFile) r.import(text + ending, node, mayNameCrate ? 0 : ImportFlag.Tentative);
     // `use name;` and `use name::name;` start from a crate, not from what they bind.
     const first = tree.text(names[0]);
     const bindsItsStart =
@@ -120,7 +121,7 @@ function readUseTree(r: Reader, node: Node, prefix: readonly Node[], kind: RefKi
       readUseTree(r, tree.child(node, "list"), namesOf(tree.child(node, "path")), kind, referred);
       break;
     case "use_wildcard":
-      r.scopes.addWildcard(follow(namesOf(tree.first(node))));
+      r.scopes.addWildcard(follow(namesOf(tree.first(node)), "::*"));
       break;
     default: {
       const alias = tree.child(node, "alias");

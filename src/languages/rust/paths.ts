@@ -1,5 +1,5 @@
 import { ImportFlag, RefKind } from "../../model/facts.js";
-import type { Node } from "../../model/syntax.js";
+import { NO_NODE, type Node } from "../../model/syntax.js";
 import { Op, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
@@ -21,19 +21,23 @@ function keywordModule(r: Reader, keyword: string, node: Node): Term {
     : r.import(keyword, node, ImportFlag.Tentative | ImportFlag.Implied);
 }
 
-/** What a path means, given its names in order. The last is looked up in `space`; `refer` gets each name's meaning. */
+/**
+ * What a path means, given its names in order. The last is looked up in `space`; `refer` gets each name's meaning.
+ * `quoted` spells the names of a path in a string, which have no nodes of their own.
+ */
 export function followPath(
   r: Reader,
   names: readonly Node[],
   space: Space,
-  refer: (term: Term, name: Node) => void,
+  refer: (term: Term, name: Node, index: number) => void,
   start = UNKNOWN,
+  quoted?: readonly string[],
 ): Term {
   const { tree, terms } = r;
   let term = start;
   let enclosing: number[] | undefined;
   names.forEach((name, index) => {
-    const text = tree.text(name);
+    const text = quoted?.[index] ?? tree.text(name);
     const isFirst = index === 0 && start === UNKNOWN;
     if (text === "crate" || text === "$crate") term = keywordModule(r, "crate", name);
     else if ((text === "self" && isFirst) || (text === "super" && (isFirst || enclosing))) {
@@ -43,9 +47,9 @@ export function followPath(
       if (leavesFile) enclosing = undefined;
     } else if (text !== "self") {
       term = isFirst
-        ? r.scopes.lookup(text, name, index === names.length - 1 ? space : Space.Type)
+        ? r.scopes.lookup(text, quoted ? NO_NODE : name, index === names.length - 1 ? space : Space.Type)
         : terms.member(term, text);
-      refer(term, name);
+      refer(term, name, index);
     }
   });
   return term;

@@ -58,7 +58,9 @@ export function createResolver(repo: RepoFiles): Resolver {
   function follow(from: string, path: string): Resolution {
     const [first, ...rest] = path.split("::");
     const near = step(from, first);
-    const start = near === undefined ? (crateNamed(from, first) ?? UNRESOLVED) : moduleAt(near);
+    // What is neither a child module nor a crate is an alias or an inline module of this file.
+    const start =
+      near === undefined ? (crateNamed(from, first) ?? (rest.length ? moduleAt(from) : UNRESOLVED)) : moduleAt(near);
     if (start.kind !== "module") return start;
     let file = start.id;
     for (const name of rest) {
