@@ -309,3 +309,14 @@ describe("describeProject", () => {
     expect(describeProject(repo).entryPoints).toEqual(["a/src/boot.tsx", "b/http.ts", "c/app/shop/page.tsx"]);
   });
 });
+
+test("a monorepo's main package leads", () => {
+  const repo = memoryRepo({
+    ...emptyFiles("a/index.ts b/index.ts c/index.ts"),
+    "package.json": { name: "draw-monorepo", private: true },
+    "a/package.json": { name: "@x/common" },
+    "b/package.json": { name: "@x/shapes", dependencies: { "@x/common": "1" } },
+    "c/package.json": { name: "@x/draw" },
+  });
+  expect(describeProject(repo).entryPoints).toEqual(["c/index.ts", "b/index.ts", "a/index.ts"]);
+});

@@ -134,3 +134,12 @@ test("describeProject gives the package, its commands and its public subpackages
     stack: ["click", "pytest"],
   });
 });
+
+test("a gateway module is an entry point only if it holds an application", () => {
+  const repo = memoryRepo({
+    "site/wsgi.py": "application = get_wsgi_application()\n",
+    "site/asgi.py": "from site.main import app\n",
+    "transports/wsgi.py": "class Transport:\n    app = None\n",
+  });
+  expect(describeProject(repo).entryPoints).toEqual(["site/asgi.py", "site/wsgi.py"]);
+});

@@ -4,7 +4,11 @@ import { createImportPath } from "./resolve/import-path.js";
 import { normalName } from "./resolve/manifests.js";
 import { createModules } from "./resolve/modules.js";
 
-const STARTED_ANYWHERE = /^(__main__|manage|wsgi|asgi)\.py$/;
+const STARTED_ANYWHERE = /^(__main__|manage)\.py$/;
+const GATEWAY = /^[wa]sgi\.py$/;
+/** A server loads this name from a gateway module. Without it, the file is only about the protocol. */
+const APPLICATION =
+  /^(?:(?:async )?def (?:app|application)\b|(?:app|application) *[:=]|from \S+ import .*\b(?:app|application)\b)/m;
 const STARTED_IN_A_ROOT = /^(main|app|server|cli|run)\.py$/;
 
 export function describeProject(repo: RepoFiles): ProjectDescription {
@@ -26,6 +30,7 @@ export function describeProject(repo: RepoFiles): ProjectDescription {
     const parent = childOf(folderOf(folder), "__init__.py");
     return roots.has(folderOf(folder)) || (repo.has(parent) && isPublicPackage(parent));
   };
+  const isGateway = (path: string) => GATEWAY.test(baseName(path)) && APPLICATION.test(repo.read(path) ?? "");
   const isLibrary = projects.some(({ name }) => name !== undefined);
   const publicPackages = code
     .filter((path) => baseName(path) === "__init__.py" && isPublicPackage(path))
@@ -35,7 +40,7 @@ export function describeProject(repo: RepoFiles): ProjectDescription {
     ...declared(({ name }) => (name ? [normalName(name).replaceAll("-", "_")] : [])),
     ...declared(({ scripts }) => scripts),
     ...code.filter((path) => roots.has(folderOf(path)) && STARTED_IN_A_ROOT.test(baseName(path))),
-    ...code.filter((path) => STARTED_ANYWHERE.test(baseName(path))),
+    ...code.filter((path) => STARTED_ANYWHERE.test(baseName(path)) || isGateway(path)),
     ...declared(({ plugins }) => plugins.map(({ module }) => module)),
     ...publicPackages.sort((a, b) => a.split("/").length - b.split("/").length),
   ];

@@ -1,6 +1,6 @@
 import type { ProjectDescription, RepoFiles } from "../language.js";
 import { tableAt, textsWithin } from "../manifest-values.js";
-import { childOf, isSamplePath, joinPath, once, pathWithin } from "../paths.js";
+import { childOf, isSamplePath, joinPath, memoize, once, pathWithin } from "../paths.js";
 import { type Found, findFile, firstFound } from "./resolve/files.js";
 import { createPackageEntries } from "./resolve/package-entries.js";
 import { createPackages, type Package } from "./resolve/packages.js";
@@ -27,7 +27,7 @@ export function describeProject(repo: RepoFiles): ProjectDescription {
   const entries = createPackageEntries(repo, createProjects(repo, packages));
   const root = packages.at("");
   const own = packages.all().filter((found) => found !== root && !isSamplePath(`${found.folder}/`));
-  const ordered = [...(root ? [root] : []), ...own.sort((a, b) => Number(isPrivate(a)) - Number(isPrivate(b)))];
+  const ordered = [...(root ? [root] : []), ...mainFirst(own, root)];
   const perPackage = ordered.map((owner) => entryPointsOf(repo, entries, owner));
   const dependencies = ["dependencies", "peerDependencies", "devDependencies"].flatMap((field) =>
     ordered.flatMap(({ folder, manifest }) =>
@@ -41,6 +41,22 @@ export function describeProject(repo: RepoFiles): ProjectDescription {
     entryPoints: [...new Set([...perPackage.flatMap((files) => files.slice(0, 1)), ...perPackage.flat()])],
     stack: [...new Set(dependencies)],
   };
+}
+
+/** Published packages lead: the one named after the project, then those that build on the most others. */
+function mainFirst(own: Package[], root: Package | undefined): Package[] {
+  const names = new Set(own.map(({ name }) => name));
+  const project = root?.name?.replace(/^@[^/]+\/|[-_.](monorepo|root|workspace)$/g, "");
+  const isNamesake = ({ name = "" }: Package) => name.split("/").at(-1) === project || /^@([^/]+)\/\1$/.test(name);
+  const siblingsUsed = memoize(
+    ({ dependencies }: Package) => [...dependencies.keys()].filter((name) => names.has(name)).length,
+  );
+  return own.sort(
+    (a, b) =>
+      Number(isPrivate(a)) - Number(isPrivate(b)) ||
+      Number(isNamesake(b)) - Number(isNamesake(a)) ||
+      siblingsUsed(b) - siblingsUsed(a),
+  );
 }
 
 function isPrivate({ manifest }: Package): boolean {
