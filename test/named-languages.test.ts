@@ -271,3 +271,64 @@ test("test files are told by their names", () => {
   expect(tests.filter((path) => !isTestPath(path))).toEqual([]);
   expect(["latest.c", "Contest.cs", "attest.rb", "Latest.kt"].filter(isTestPath)).toEqual([]);
 });
+
+const REACH = `
+//- arena.cc
+static const int kBlock = 1;
+static int grow() { return kBlock; }
+//- log.h
+static const int kBlock = 2;
+static int shared() { return 0; }
+int emit();
+//- tests/fake.cc
+int emit() { return 0; }
+//- log.cc
+int all() { return kBlock + grow() + shared() + emit(); }
+//                 ^ !arena.cc#kBlock
+//                 ^ ?log.h#kBlock
+//                          ^ !arena.cc#grow
+//                                   ^ ?log.h#shared
+//                                              ^ ?log.h#emit
+//                                              ^ !tests/fake.cc#emit
+//- unity.cc
+#include "arena.cc"
+int whole() { return grow(); }
+//                   ^ ?arena.cc#grow
+//- App.php
+<?php class App { function map() {} function get() { $this->map(); } }
+//                                                          ^ App.map
+//                                                          ^ !Other.php#Other.map
+//                                                          ^ ?Sub.php#Sub.map
+//- Other.php
+<?php class Other { function map() {} }
+//- Sub.php
+<?php class Sub extends App { function map() {} }
+//- cart.rb
+class Cart
+  def total; end
+  def show; self.total; end
+#                ^ Cart.total
+#                ^ !bill.rb#Bill.total
+end
+//- bill.rb
+class Bill
+  def total; end
+end
+`;
+
+test("a name means only what its file can reach, and a member of self is its class's", () => checkBindings(REACH));
+
+test("a change of visibility or of bases links other files again", async () => {
+  const root = makeRepo(splitFixture(REACH));
+  const workspace = open(root);
+  await workspace.snapshot();
+  for (const edit of [
+    { "more.cc": "int grow() { return 1; }\n" },
+    { "arena.cc": "const int kBlock = 1;\nint grow() { return kBlock; }\n" },
+    { "Other.php": "<?php class Other extends App { function map() {} }\n" },
+    { "tip.rb": "class Tip < Cart\n  def total; end\nend\n" },
+  ]) {
+    writeFiles(root, edit);
+    await expectSameAsCold(await workspace.snapshot(), root);
+  }
+});

@@ -65,6 +65,8 @@ export interface LinkRules {
   macrosDeclare?: boolean;
   /** The repo's traits can be implemented for outside types, so a member of one may be a trait's. */
   openTypes?: boolean;
+  /** The files whose private or static top-level symbols no other file sees, unless it includes them. */
+  closedFiles?: RegExp;
 }
 
 export interface ProjectDescription {

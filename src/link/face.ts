@@ -1,6 +1,6 @@
 import type { Facts, SymbolFact } from "../model/facts.js";
 import { SymbolFlag } from "../model/facts.js";
-import { OPERANDS, Operand, TERM_STRIDE, type Term } from "../model/terms.js";
+import { OPERANDS, Operand, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 
 /** How an edit changed what other files can see of a file. */
 export interface FaceChange {
@@ -12,7 +12,7 @@ export interface FaceChange {
   symbolMap: Int32Array;
 }
 
-const LINKED_FLAGS = SymbolFlag.Static | SymbolFlag.Local | SymbolFlag.Provider;
+const LINKED_FLAGS = SymbolFlag.Exported | SymbolFlag.Static | SymbolFlag.Local | SymbolFlag.Provider;
 
 export function compareFaces(before: Facts | undefined, after: Facts | undefined): FaceChange {
   const symbolMap = pairSymbols(before?.symbols ?? [], after?.symbols ?? []);
@@ -23,7 +23,12 @@ export function compareFaces(before: Facts | undefined, after: Facts | undefined
   const [exportedBefore, exportedAfter] = [exportsOf(before), exportsOf(after)];
   const lost = [...gone.map(({ name }) => name), ...[...exportedBefore].filter((name) => !exportedAfter.has(name))];
   const gained = [...added.map(({ name }) => name), ...[...exportedAfter].filter((name) => !exportedBefore.has(name))];
-  const names = [...new Set([...lost, ...gained])];
+  // A name alone makes no dependency, so its users are found by the name when it comes into or goes out of their reach.
+  const moved =
+    before?.symbols.filter(
+      (_, index) => symbolMap[index] >= 0 && reachOf(before, index) !== reachOf(after!, symbolMap[index]),
+    ) ?? [];
+  const names = [...new Set([...lost, ...gained, ...moved.map(({ name }) => name)])];
   if (!before || !after) return { altered: true, names, symbolMap };
 
   // The linker also looks for members that no file spells out: constructors, wildcards, operators.
@@ -38,6 +43,12 @@ export function compareFaces(before: Facts | undefined, after: Facts | undefined
     added.some(extendsAType) ||
     !sameMeanings(before, after, symbolMap, new Set(names), exportedBefore, exportedAfter);
   return { altered, names, symbolMap };
+}
+
+/** What the linker asks of a symbol that it matches by name: whether its file shares it, or its type has bases. */
+function reachOf({ symbols }: Facts, index: number): number | boolean {
+  const { parent, flags } = symbols[index];
+  return parent < 0 ? flags & (SymbolFlag.Exported | SymbolFlag.Static) : symbols[parent].bases !== UNKNOWN;
 }
 
 /** Pairs symbols by kind, name and parent, in order. */

@@ -1,9 +1,9 @@
 import type { Language, LanguageSupport } from "../languages/language.js";
-import { languageOfPath } from "../languages/registry.js";
-import { ImportFlag, REF_STRIDE, RefField, RefKind } from "../model/facts.js";
+import { isTestPath, languageOfPath } from "../languages/registry.js";
+import { ImportFlag, REF_STRIDE, RefField, RefKind, SymbolFlag } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Binding } from "../model/snapshot.js";
-import { Op, TERM_STRIDE, type Term } from "../model/terms.js";
+import { Op, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { calledTargets } from "./calls.js";
 import { isCallable, pick, Use } from "./declarations.js";
 import { nameOf } from "./names.js";
@@ -63,8 +63,16 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
         ? Binding.Candidate
         : Binding.Resolved;
     const mayBeTraits = unit.rules.openTypes && targets[0] === FOREIGN_TARGETS[0] && op === Op.Member;
-    if (op === Op.Named || mayBeTraits) {
-      targets = mayBeTraits ? traitMembers(program, unit, term) : namesakes(program, unit, term);
+    if (op === Op.Named || mayBeTraits || missesImports(program, unit, term, targets)) {
+      // A name that follows a bound use in the same place stands for that member's overrides.
+      const before = row - REF_STRIDE;
+      const overridden =
+        refs[before + RefField.Line] === line &&
+        refs[before + RefField.Column] === column &&
+        terms[refs[before + RefField.Term] * TERM_STRIDE] === Op.Symbol
+          ? bound[0]
+          : undefined;
+      targets = mayBeTraits ? traitMembers(program, unit, term) : namesakes(program, unit, term, overridden);
       binding = Binding.Candidate;
     }
 
@@ -118,10 +126,45 @@ function targetsFor(unit: Unit, term: Term, kind: RefKind, within: number): read
     : pick(targets, Use.Value);
 }
 
-/** Every declaration of a name, if they are few. */
-function namesakes(program: Program, unit: Unit, term: Term): readonly Target[] {
-  const targets = declarationsNamed(program, unit, term, MAX_CANDIDATES * 2);
+/** Every declaration of a name that `unit` can mean, if they are few. */
+function namesakes(program: Program, unit: Unit, term: Term, overridden: Declaration | undefined): readonly Target[] {
+  const all = declarationsNamed(program, unit, term, MAX_CANDIDATES * 2);
+  const visible = all.filter(({ declaration }) =>
+    overridden ? declaration !== overridden && mayOverride(declaration!) : isVisible(program, unit, declaration!),
+  );
+  if (all.length && !visible.length) return visible;
+  const isTest = isTestPath(unit.path);
+  const targets = visible.filter(({ declaration }) => isTest || !isTestPath(declaration!.unit.path));
+  // A test's override is reached from the code under test, but is no dependency of it.
+  if (overridden && visible.length && !targets.length) return targets;
   return targets.length && targets.length <= MAX_CANDIDATES ? targets : UNKNOWN_TARGETS;
+}
+
+/** No import has this plain name. Left unbound, it would be a possible use even of what is out of its reach. */
+function missesImports(program: Program, unit: Unit, term: Term, targets: readonly Target[]): boolean {
+  if (!unit.rules.closedFiles || (targets[0] !== UNKNOWN_TARGETS[0] && targets[0] !== UNDECLARED_TARGETS[0]))
+    return false;
+  const { terms } = unit.facts;
+  return (
+    terms[term * TERM_STRIDE] === Op.Member &&
+    terms[terms[term * TERM_STRIDE + 1] * TERM_STRIDE] === Op.Record &&
+    declarationsNamed(program, unit, term, MAX_CANDIDATES * 2).some(
+      ({ declaration }) => !isVisible(program, unit, declaration!),
+    )
+  );
+}
+
+function isVisible(program: Program, from: Unit, { unit, symbol }: Declaration): boolean {
+  const isShared = symbol.flags & SymbolFlag.Exported && !(symbol.flags & SymbolFlag.Static);
+  if (unit === from || isShared || symbol.parent >= 0 || symbol.owner || !unit.rules.closedFiles?.test(unit.path))
+    return true;
+  return program
+    .imports(from.file)
+    .some((each) => each.kind === "module" && !each.isPackage && each.files.includes(unit.path));
+}
+
+function mayOverride({ unit, symbol }: Declaration): boolean {
+  return symbol.parent >= 0 && unit.facts.symbols[symbol.parent].bases !== UNKNOWN;
 }
 
 /** What a member of an outside type may be. A trait's methods are declared again wherever it is implemented. */

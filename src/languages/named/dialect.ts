@@ -19,6 +19,10 @@ export interface Dialect {
   isImported?(use: Use): boolean;
   /** The kinds of symbol that another file can add to or stand in for. By default, those that can be called. */
   openKinds?: RegExp;
+  /** See `LinkRules`. */
+  closedFiles?: RegExp;
+  /** Methods have no overloads, so a member of `this` or `self` is the one that its class declares. */
+  bindsSelf?: boolean;
   /** A call may mean a function even where a local variable has its name. */
   separateCalls?: boolean;
   /** The fields and parent nodes in which a plain name is a type's. */
@@ -78,8 +82,4 @@ export function stateOf(r: Reader): FileState {
 /** Keeps a node and all in it from being read. */
 export function skip(r: Reader, node: Node): void {
   if (node >= 0) stateOf(r).roles.fill(Role.Skip, node, r.tree.after[node]);
-}
-
-export function blank(text: string): string {
-  return text.replace(/[^\r\n]/g, " ");
 }

@@ -24,6 +24,7 @@ export function supportOf(family: string): LanguageSupport {
       handlers: { ...DEFINITION_HANDLERS, ...NAME_HANDLERS, ...dialect.syntax?.handlers },
       readFile: (r) => readFile(r, dialect),
     }),
+    rules: { closedFiles: dialect.closedFiles },
     createResolver: dialect.createResolver,
   };
 }

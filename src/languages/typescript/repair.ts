@@ -1,4 +1,5 @@
 // Valid code that the grammars reject is rewritten in place before parsing. Names are read from the original text.
+import { blank } from "../blank.js";
 
 const IMPORT_TYPE =
   /(?<=\btypeof\s)import\(["'][^"'\n]{0,300}["']\)|\bimport\(["'][^"'\n]{0,300}["']\)(?=\.(?!then\b|catch\b|finally\b))/g;
@@ -15,7 +16,6 @@ export function prepare(text: string): string {
 }
 
 export function repair(text: string, hasJsx: boolean): string {
-  const blank = (token: string) => token.replace(/[^\r\n]/g, " ");
   const common = text
     .replace(/\b(?=in\s|out\s)(?<=[<,]\s{0,40})(in\s+out|in|out)(?=\s+[A-Z_]\w*\s*(extends\b|[,>=]))/g, blank)
     .replace(/(?<=\bexport\s)type(?=\s+\*)/g, blank)

@@ -1,12 +1,13 @@
 import { RefKind, SymbolFlag, type SymbolKind } from "../../../model/facts.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../../model/syntax.js";
 import { UNKNOWN } from "../../../model/terms.js";
+import { blank } from "../../blank.js";
 import type { RepoFiles, Resolver } from "../../language.js";
 import { once } from "../../paths.js";
 import type { Handler, Reader } from "../../reading/reader.js";
 import { blankConditionals } from "../conditionals.js";
 import { define } from "../definitions.js";
-import { blank, type Dialect, skip, stateOf } from "../dialect.js";
+import { type Dialect, skip, stateOf } from "../dialect.js";
 import { createSearch, fileBeside, outside, UNRESOLVED } from "../files.js";
 import { declareLocal, lastName, useText } from "../names.js";
 import { isTypeUse } from "../packages.js";
@@ -101,6 +102,7 @@ export const c: Dialect = {
   },
   isPrivate: (head, _name, owner) => !owner && /\bstatic\s/.test(head) && !/\b(inline|const|constexpr)\s/.test(head),
   decorated: /\b__attribute__\b/,
+  closedFiles: /\.(c|cc|cpp|cxx)$/i,
   outside: /^(std|boost)$/,
   // A function has a prototype and a definition, and only its name leads to both.
   isImported: (use) => isTypeUse(use) || (use.kind !== RefKind.Call && CONSTANT.test(use.name)),
@@ -172,7 +174,9 @@ function readDeclarators(r: Reader, node: Node): undefined {
           ? SymbolFlag.Decorated
           : (kind === "function" ? !isDefinition : /\bextern\s/.test(head))
             ? SymbolFlag.Abstract
-            : 0,
+            : r.within < 0 && /\bstatic\s/.test(head)
+              ? SymbolFlag.Static
+              : 0,
         owner: owner < 0 ? undefined : tree.text(lastName(tree, owner)),
         type: isPlain && !hasRecord ? type : NO_NODE,
         body: [

@@ -1,8 +1,9 @@
 import { NO_NODE, type Node } from "../../../model/syntax.js";
 import { UNKNOWN } from "../../../model/terms.js";
+import { blank } from "../../blank.js";
 import type { RepoFiles } from "../../language.js";
 import type { Handler, Reader } from "../../reading/reader.js";
-import { blank, type Dialect } from "../dialect.js";
+import type { Dialect } from "../dialect.js";
 import { exportTopLevel, importName, isTypeName, packageResolver, seePackage } from "../packages.js";
 
 const readPackage: Handler = (r, node, _expected, { name }) => {
@@ -39,6 +40,7 @@ export const kotlin: Dialect = {
       text.replace(/\bfun(?= interface\b)|\bdata(?= object\b)|\bactual(?= va[lr] )/g, blank).replaceAll("..<", ".. "),
   },
   decorated: /@|\b(override|operator|actual|external)\s/,
+  closedFiles: /./,
   constructors: /^constructor$/,
   isImported: isTypeName,
   separateCalls: true,

@@ -61,6 +61,7 @@ export const php: Dialect = {
   syntax: { handlers, wrappers: ["property_declaration", "const_declaration"] },
   isPrivate: (head) => /\bprivate\s/.test(head),
   decorated: /#\[/,
+  bindsSelf: true,
   constructors: /^__construct$/,
   isImported: isTypeUse,
   typePlaces: /^(named_type|scope|attribute)$/,

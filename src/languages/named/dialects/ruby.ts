@@ -69,6 +69,7 @@ const handlers: Record<string, Handler> = {
 
 export const ruby: Dialect = {
   syntax: { handlers },
+  bindsSelf: true,
   constructors: /^initialize$/,
   openKinds: /^(function|method|property|class|module)$/,
   separateCalls: true,

@@ -1,8 +1,9 @@
 import { UNKNOWN } from "../../../model/terms.js";
+import { blank } from "../../blank.js";
 import { baseName, once } from "../../paths.js";
 import { blankConditionals } from "../conditionals.js";
 import { define } from "../definitions.js";
-import { blank, type Dialect } from "../dialect.js";
+import type { Dialect } from "../dialect.js";
 
 export const swift: Dialect = {
   syntax: {
@@ -27,6 +28,7 @@ export const swift: Dialect = {
   },
   isPrivate: (head) => /\b(file)?private\s/.test(head),
   decorated: /@(?!discardableResult|inlin|available|usableFromInline)|\boverride\s/,
+  closedFiles: /./,
   constructors: /^init$/,
   separateCalls: true,
   /** A module's files see one another without a word, so an import only tells the repo's modules from others. */
