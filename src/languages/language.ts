@@ -110,6 +110,8 @@ export type Resolution =
   | { kind: "asset"; path: string }
   | { kind: "unresolved" };
 
+export const UNRESOLVED: Resolution = { kind: "unresolved" };
+
 /** How a language's toolchain finds modules. It lives for one link, so it may keep what it has worked out. */
 export interface Resolver {
   resolve(from: string, imported: ImportFact): Resolution;

@@ -1,4 +1,4 @@
-import type { Language, LanguageSupport } from "../languages/language.js";
+import { type Language, type LanguageSupport, UNRESOLVED } from "../languages/language.js";
 import { isTestPath, languageOfPath } from "../languages/registry.js";
 import { ImportFlag, REF_STRIDE, RefField, RefKind, SymbolFlag } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
@@ -8,7 +8,7 @@ import { calledTargets } from "./calls.js";
 import { isCallable, pick, Use } from "./declarations.js";
 import { nameOf } from "./names.js";
 import { isAmbiguous, sameParameters, withoutOverridden } from "./overloads.js";
-import { Program, UNRESOLVED } from "./program.js";
+import { Program } from "./program.js";
 import type { Linker, LinkHost, RefSink } from "./types.js";
 import {
   type Declaration,

@@ -1,4 +1,12 @@
-import type { Language, LanguageSupport, LinkRules, Module, Resolution, Resolver } from "../languages/language.js";
+import {
+  type Language,
+  type LanguageSupport,
+  type LinkRules,
+  type Module,
+  type Resolution,
+  type Resolver,
+  UNRESOLVED,
+} from "../languages/language.js";
 import { languageOfPath } from "../languages/registry.js";
 import { CONSTRUCTOR, type ExportFact, type Facts } from "../model/facts.js";
 import { TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
@@ -20,7 +28,6 @@ import {
 
 const NO_EXPORTS: readonly Export[] = [];
 const NO_DECLARATIONS: readonly Declaration[] = [];
-export const UNRESOLVED: Resolution = { kind: "unresolved" };
 
 /** The files of one link, each opened when something first looks into it. */
 export class Program {

@@ -61,9 +61,13 @@ export interface Scan {
   stretches: Map<number, Mark[]>;
   /** Those of the stretch being scanned. */
   marks: Mark[];
+  /** Where the last interpolation ends, so that unclosed ones after it start no search. */
+  lastCloser?: number;
 }
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/;
+/** How many elements one end tag may close. */
+const MAX_UNCLOSED = 500;
 const TAG = /<(\/?)([A-Za-z][^\s/>{]*|(?=>))/y;
 const ATTRIBUTE = /([^\s=>/{]+)(\s*=\s*)?/y;
 const SCRIPT_TYPE = /^(module|(text|application)\/(java|type)script)$/;
@@ -133,8 +137,9 @@ function scanMarkup(scan: Scan, from: number, nested: boolean): number {
     else if (text.startsWith("<!--", at)) at = past(text, "-->", at);
     else if (!found) at++;
     else if (found[1]) {
-      const depth = open.lastIndexOf(found[2]);
-      if (depth >= 0) for (const _ of open.splice(depth)) scan.marks.push({ is: "close", at });
+      const nearest = open.slice(-MAX_UNCLOSED);
+      const depth = nearest.lastIndexOf(found[2]);
+      if (depth >= 0) for (const _ of open.splice(depth - nearest.length)) scan.marks.push({ is: "close", at });
       at = past(text, ">", at);
     } else at = scanElement(scan, { name: found[2], at: at + 1, attributes: [] }, open, nested);
   }

@@ -5,8 +5,10 @@ const STYLE_BINDING = /(?<=\bv-bind\(\s*["']?)[^"'()\s][^"'()]*/g;
 
 export const vue: Flavour = {
   brace(scan, at) {
-    const end = scan.text[at + 1] === "{" ? scan.text.indexOf("}}", at) : -1;
-    if (end < 0) return at + 1;
+    if (scan.text[at + 1] !== "{") return at + 1;
+    scan.lastCloser ??= scan.text.lastIndexOf("}}");
+    if (scan.lastCloser < at) return at + 1;
+    const end = scan.text.indexOf("}}", at);
     keepExpression(scan, at + 2, end);
     return end + 2;
   },

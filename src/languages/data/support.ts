@@ -5,7 +5,7 @@ import { readKeys } from "./keys.js";
 import { prepareMarkdown, readHeadings } from "./markdown.js";
 import { foldDeepLines } from "./yaml.js";
 
-const STRING_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"|//.*|/\*[\s\S]*?\*/`;
+const STRING_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"?|//.*|/\*[\s\S]*?(?:\*/|$)`;
 const TRAILING_COMMA = new RegExp(
   String.raw`${STRING_OR_COMMENT}|,(?=(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*[\]}])`,
   "g",

@@ -1,19 +1,17 @@
 import { ImportFlag } from "../../model/facts.js";
 import type { Module, RepoFiles, Resolution, Resolver } from "../language.js";
-import { childOf, folderOf, foldersUpFrom, joinPath, memoize, once, pathWithin } from "../paths.js";
+import { childOf, folderOf, foldersUpFrom, groupBy, joinPath, memoize, once, pathWithin } from "../paths.js";
 import { type GoModule, readModules } from "./modules.js";
 
 const isTest = (path: string) => path.endsWith("_test.go");
 
 export function createResolver(repo: RepoFiles): Resolver {
-  const filesByFolder = once(() => {
-    const folders = new Map<string, string[]>();
-    for (const path of repo.paths) {
-      if (!path.endsWith(".go")) continue;
-      if (!folders.get(folderOf(path))?.push(path)) folders.set(folderOf(path), [path]);
-    }
-    return folders;
-  });
+  const filesByFolder = once(() =>
+    groupBy(
+      repo.paths.filter((path) => path.endsWith(".go")),
+      folderOf,
+    ),
+  );
   const modules = once(() => readModules(repo).sort((a, b) => b.path.length - a.path.length));
   const moduleAround = memoize(
     (folder: string): GoModule | undefined =>

@@ -4,7 +4,7 @@ import { blank } from "../blank.js";
 export function repair(text: string): string {
   return text
     .replace(/^import module [\w.]+;|@[\w.]+\s*(?=\.\.\.)|(?<=\bcase )final\b/gm, blank)
-    .replace(/\bcase [\w. ]+ _(,\s*[\w. ]+ _)+/g, (labels) => labels.replaceAll(" _", "  "))
+    .replace(/\bcase [\w. ]{1,200} _(,\s*[\w.][\w. ]{0,200} _)+/g, (labels) => labels.replaceAll(" _", "  "))
     .replace(/\b(?=[A-Z])(?<=\b(case|instanceof) [^;:>\n]{0,200})[\w.]+\.[A-Z]\w*(?=\()/g, (record) =>
       record.replaceAll(".", "_"),
     )

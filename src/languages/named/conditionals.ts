@@ -1,7 +1,10 @@
 import { blank } from "../blank.js";
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(if|el|endif|pragma|error|warning)(?:.*\\\r?\n)*.*/gm;
-const NOT_CODE = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'|^[ \t]*#(?:.*\\\r?\n)*.*/gm;
+const NOT_CODE =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'|^[ \t]*#(?:.*\\\r?\n)*.*/gm;
+/** Each level of conditions reads its text again. */
+const MAX_NESTING = 16;
 
 /**
  * Takes out conditional compilation, which grammars allow only around whole declarations. Every branch stays, but for
@@ -15,7 +18,7 @@ export function blankConditionals(text: string, isWhole = /^$|^[^{=;].*[;}]$/s):
     if (word === "if") elseAt.push(-1);
     else if (word === "el" || word === "endif") {
       const from = elseAt.pop() ?? -1;
-      const code = from < 0 ? "" : text.slice(from, index).replace(NOT_CODE, "").trim();
+      const code = from < 0 || elseAt.length > MAX_NESTING ? "" : text.slice(from, index).replace(NOT_CODE, "").trim();
       const isBalanced = code.split(/[({]/).length === code.split(/[)}]/).length;
       if (!isBalanced || !isWhole.test(code)) dropped.push([from, index]);
       if (word === "el") elseAt.push(index + line.length);

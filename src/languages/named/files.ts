@@ -1,8 +1,6 @@
 // For languages that name a file and leave the folders to search to the build or the runtime.
 import type { RepoFiles, Resolution } from "../language.js";
-import { baseName, folderOf, joinPath, once } from "../paths.js";
-
-export const UNRESOLVED: Resolution = { kind: "unresolved" };
+import { baseName, folderOf, groupBy, joinPath, once } from "../paths.js";
 
 export function moduleOf(files: readonly string[]): Resolution | undefined {
   return files.length ? { kind: "module", id: files.join(" "), files } : undefined;
@@ -17,11 +15,7 @@ export function fileBeside(repo: RepoFiles, from: string, relative: string): Res
 export function createSearch(
   repo: RepoFiles,
 ): (from: string, ending: string, roots?: RegExp) => Resolution | undefined {
-  const byName = once(() => {
-    const paths = new Map<string, string[]>();
-    for (const path of repo.paths) if (!paths.get(baseName(path))?.push(path)) paths.set(baseName(path), [path]);
-    return paths;
-  });
+  const byName = once(() => groupBy(repo.paths, baseName));
   return (from, written, roots) => {
     const ending = joinPath("", written).replace(/^(\.\.\/|\/)+/, "");
     const found = (byName().get(baseName(ending)) ?? []).filter(

@@ -1,11 +1,9 @@
 import { ImportFlag } from "../../model/facts.js";
-import type { Module, RepoFiles, Resolution, Resolver } from "../language.js";
+import { type Module, type RepoFiles, type Resolution, type Resolver, UNRESOLVED } from "../language.js";
 import { childOf, folderOf, foldersUpFrom, memoize } from "../paths.js";
 import { createImportPath } from "./resolve/import-path.js";
 import { createModules } from "./resolve/modules.js";
 import { STANDARD_LIBRARY } from "./resolve/standard-library.js";
-
-const UNRESOLVED: Resolution = { kind: "unresolved" };
 
 /** Resolves imports as Python and pytest do, with nothing installed. */
 export function createResolver(repo: RepoFiles): Resolver {

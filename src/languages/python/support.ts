@@ -42,7 +42,7 @@ export function syntax(): Syntax {
 
 /** The grammar takes `type(x).a = b` for a type alias. */
 function prepare(text: string): string {
-  return text.replace(/\btype(?=\(.*\)\.\w+ = )/g, "TYPE");
+  return text.replace(/\btype(?=\(.{0,200}\)\.\w+ = )/g, "TYPE");
 }
 
 /** The grammar knows neither lazy imports nor the defaults of type parameters. */

@@ -1,5 +1,5 @@
 import { ImportFlag } from "../../model/facts.js";
-import type { Module, RepoFiles, Resolution, Resolver } from "../language.js";
+import { type Module, type RepoFiles, type Resolution, type Resolver, UNRESOLVED } from "../language.js";
 import { baseName, childOf, folderOf, foldersUpFrom, joinPath, memoize, once } from "../paths.js";
 import { crateName, readPackages } from "./crates.js";
 
@@ -11,7 +11,6 @@ interface Place {
   children: Map<string, string>;
 }
 
-const UNRESOLVED: Resolution = { kind: "unresolved" };
 const STANDARD_CRATES = /^(std|core|alloc|proc_macro|test)$/;
 
 export function createResolver(repo: RepoFiles): Resolver {

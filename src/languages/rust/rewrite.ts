@@ -7,7 +7,7 @@ const EXPRESSION_MACROS =
 /** A macro call, or the head of a definition, that starts a line. */
 const MACRO_START = /^([ \t]*)((?:\w*::)*(\w+)!)(?: \w+)?\s*[{(]/gm;
 const BRACKET_OR_TEXT =
-  /\/\/[^\n]*|\/\*.*?\*\/|\b[bc]?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.[^']{0,8}|[^'\\])'|([{([])|([})\]])/gs;
+  /\/\/[^\n]*|\/\*.*?(?:\*\/|$)|\b[bc]?r(#{0,255})".*?(?:"\1|$)|"(?:\\.|[^"\\])*"?|'(?:\\.[^']{0,8}|[^'\\])'|([{([])|([})\]])/gs;
 const STARTS_ITEM =
   /^(?:\s|\/\/[^\n]*\n|#!?\[[^\]]*\]+)*(?:(?:pub|use|mod|fn|struct|enum|trait|type|const|static|extern|impl|macro_rules|(?:unsafe|async) (?:fn|impl|trait|extern))[ <(!]|[\w:]+! \{)/;
 /** Their arguments are code to be written elsewhere, or no code at all. */
@@ -17,6 +17,8 @@ const CONDITION = /\s*(?:else\s*)?(?:if\s*#\[[^\]]*\]\s*)?\{/y;
 const TAKES_ITEMS = /^cfg_|^(lazy_static|pin_project)$|thread_local$/;
 /** What the call of any other macro around items is made to start with, so that `repair` finds it. */
 const HOLDER = /\bmod µ+/g;
+/** Each level of macros reads its text again. */
+const MAX_NESTING = 8;
 
 /** The standard macros parse as calls without their `!`, `vec![]` as an array, and a macro around items as a module. */
 export function prepare(text: string): string {
@@ -33,19 +35,23 @@ export function repair(text: string): string {
       name.toUpperCase(),
     )
     .replace(/\bunsafe(?= extern ("[\w-]+" )?\{| static )|\bsafe(?= (fn|static) )|[~[]const\]?(?= [A-Z])/g, blank)
-    .replace(/\bconst(?= trait | [\w:]+(<.*>)? for )|(?<=[{,(]\s{0,40})#\[cfg\(.*?\)\]/g, blank)
-    .replace(/\btrait(?= \w+(<[^=\n]*>)? =)/g, "type ")
-    .replace(/(?<=\bwhere\s{1,40}|,\s{1,40})\(\)(?=: )/g, "U_")
+    .replace(/\bconst(?= trait | [\w:]+(<.{0,200}>)? for )|(?=#)(?<=[{,(]\s{0,40})#\[cfg\(.{0,300}?\)\]/g, blank)
+    .replace(/\btrait(?= \w+(<[^=\n]{0,200}>)? =)/g, "type ")
+    .replace(/(?=\(\))(?<=\bwhere\s{1,40}|,\s{1,40})\(\)(?=: )/g, "U_")
     .replace(/\$(?=\s*[)}])|~(?=[ *+])/g, "_");
 }
 
 function openItemMacros(text: string): string {
   let closedUntil = 0;
+  let around: number[] = [];
   const edits: [number, string][] = [];
   for (const { 0: head, 1: indent, 2: call, 3: name, index } of text.matchAll(MACRO_START)) {
     const open = index + head.length - 1;
     if (index < closedUntil || (text[open] === "(" && !/(thread_local|macro_rules)$/.test(name))) continue;
+    around = around.filter((end) => end > index);
+    if (around.length >= MAX_NESTING) continue;
     const close = closerOf(text, open);
+    around.push(close);
     const written = text.slice(open + 1, close);
     const body = name === "cfg_if" ? mergeBranches(written) : name === "bitflags" ? flagsAsEnum(written) : written;
     if (close === text.length || call.length < 5 || TEMPLATES.test(name) || !STARTS_ITEM.test(body)) {
@@ -93,7 +99,7 @@ function mergeBranches(body: string): string {
 function flagsAsEnum(body: string): string {
   return body
     .replace(/\bstruct( \w+)(\s*:[^{\n]+)/g, (_, name, type) => `enum  ${name}${blank(type)}`)
-    .replace(/\bconst( \w+\s*=[^;]*);/g, (constant, rest) =>
+    .replace(/\bconst( \w+\s*=[^;]{0,2000});/g, (constant, rest) =>
       rest.startsWith(" _ ") ? blank(constant) : `     ${rest},`,
     );
 }

@@ -1,13 +1,12 @@
 import { isBuiltin } from "node:module";
 import { ImportFlag } from "../../model/facts.js";
-import type { RepoFiles, Resolution, Resolver } from "../language.js";
+import { type RepoFiles, type Resolution, type Resolver, UNRESOLVED } from "../language.js";
 import { childOf, folderOf, joinPath, memoize, pathWithin } from "../paths.js";
 import { type Found, findFile, findIndex, firstFound, JAVASCRIPT } from "./resolve/files.js";
 import { createPackageEntries, mappedTargets } from "./resolve/package-entries.js";
 import { createPackages, splitSpecifier } from "./resolve/packages.js";
 import { createProjects, type Project } from "./resolve/projects.js";
 
-const UNRESOLVED: Resolution = { kind: "unresolved" };
 const RELATIVE = /^\.\.?(\/|$)/;
 const NAMES_A_FOLDER = /(^|\/)\.{0,2}$/;
 const PACKAGE_NAME = /^(@[\w.~-]+\/)?[\w$][\w.~-]*$/;

@@ -2,24 +2,25 @@ import { RefKind, SymbolFlag, type SymbolKind } from "../../../model/facts.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../../model/syntax.js";
 import { UNKNOWN } from "../../../model/terms.js";
 import { blank } from "../../blank.js";
-import type { RepoFiles, Resolver } from "../../language.js";
+import { type RepoFiles, type Resolver, UNRESOLVED } from "../../language.js";
 import { once } from "../../paths.js";
 import type { Handler, Reader } from "../../reading/reader.js";
 import { blankConditionals } from "../conditionals.js";
 import { define } from "../definitions.js";
 import { type Dialect, skip, stateOf } from "../dialect.js";
-import { createSearch, fileBeside, outside, UNRESOLVED } from "../files.js";
+import { createSearch, fileBeside, outside } from "../files.js";
 import { declareLocal, lastName, useText } from "../names.js";
 import { isTypeUse } from "../packages.js";
 
-const MACRO = String.raw`_*[A-Z][A-Z\d]*_[A-Z\d_]+`;
-const ARGUMENTS = String.raw`(?:\((?:[^()\n]|\([^()\n]*\))*\))`;
+// A pattern cannot be interrupted, so what it may scan again from many places has a bound.
+const MACRO = String.raw`_{0,4}[A-Z][A-Z\d]{0,60}_[A-Z\d_]{1,100}`;
+const ARGUMENTS = String.raw`(?:\((?:[^()\n]|\([^()\n]{0,300}\)){0,300}\))`;
 /** Macros that stand for attributes: in a type's head, before a declaration, and as a calling convention. */
 const ATTRIBUTE_MACROS = new RegExp(
   [
     String.raw`(?<=\b(?:class|struct) )[A-Z][A-Z\d_]{3,}${ARGUMENTS}?(?= +(?!final\b)[A-Z]\w*\s*(?:final\b|:|\{))`,
-    String.raw`(?<=^[ \t]*(?:static |extern |inline )?)${MACRO}(?=\s+(?!const\s+\w+\s*[=;])[A-Za-z_][\w:<>]*[ \t*&]+[A-Za-z_][\w:]*[ \t*&(;])`,
-    String.raw`(?<=^[ \t]*(?:\w+ ){0,2}(?!return|new|else|define)\w+\*? )(?<!\b(?:static|extern|inline|const|virtual|struct|friend|explicit) )(?:[A-Z]*(?:API|CALL|CALLBACK|DECL)|${MACRO})(?= \w+\()`,
+    String.raw`(?=[A-Z_])(?<=^[ \t]{0,80}(?:static |extern |inline )?)${MACRO}(?=\s+(?!const\s+\w+\s*[=;])[A-Za-z_][\w:<>]*[ \t*&]+[A-Za-z_][\w:]*[ \t*&(;])`,
+    String.raw`(?=[A-Z_])(?<=^[ \t]{0,80}(?:\w+ ){0,2}(?!return|new|else|define)\w+\*? )(?<!\b(?:static|extern|inline|const|virtual|struct|friend|explicit) )(?:[A-Z]*(?:API|CALL|CALLBACK|DECL)|${MACRO})(?= \w+\()`,
     String.raw`(?<=\()[A-Z]*(?:API|CALL|CALLBACK|PASCAL)(?= ?\*\s*\w+\))`,
     "^[A-Z_]{4,}(?= (?:static|extern) )",
   ].join("|"),
@@ -27,14 +28,14 @@ const ATTRIBUTE_MACROS = new RegExp(
 );
 /** Tried only where the grammar fails: macros after a declarator, and alone on a line. */
 const STRAY_MACROS = new RegExp(
-  String.raw`(?<=(?:\)|\)\s+const|[\w>*&] [a-z]\w*|\])\s+)(?<!\b(?:return|else|case|do|define)\s+)(?:${MACRO}${ARGUMENTS}|(?<=\)(?: const)? )${MACRO})(?=\s*[;{=:])|^[ \t]*${MACRO}(?=[ \t]*\r?$)`,
+  String.raw`\b(?=[A-Z_])(?<=(?:\)|\)\s+const|[\w>*&] [a-z]\w*|\])\s+)(?<!\b(?:return|else|case|do|define)\s+)(?:${MACRO}${ARGUMENTS}|(?<=\)(?: const)? )${MACRO})(?=\s*[;{=:])|^[ \t]*${MACRO}(?=[ \t]*\r?$)`,
   "gm",
 );
 /** As in `container_of(p, struct item, link)` and `new Item*[n]`. */
-const TYPE_ARGUMENTS = /(?<=[(,]\s*)struct(?= \w+,)|(?<=\bnew [\w:]+)\*+(?=\[)/g;
+const TYPE_ARGUMENTS = /(?=struct)(?<=[(,]\s*)struct(?= \w+,)|(?=\*)(?<=\bnew [\w:]+)\*+(?=\[)/g;
 /** The space after a macro that heads a loop, or that is a whole statement with no semicolon. */
 const STATEMENT_MACROS = new RegExp(
-  String.raw`\s(?<=^[ \t]+\w*(?:for_?each|FOR_?EACH)\w* ?${ARGUMENTS}\s)|\n(?<=^[ \t]*${MACRO} *${ARGUMENTS}\r?\n)(?!\s*[{,)}:])`,
+  String.raw`\s(?<=^[ \t]+\w{0,60}(?:for_?each|FOR_?EACH)\w{0,60} ?${ARGUMENTS}\s)|\n(?<=^[ \t]*${MACRO} *${ARGUMENTS}\r?\n)(?!\s*[{,)}:])`,
   "gm",
 );
 const CONSTANT = /^[A-Z][A-Z\d_]+$|^k[A-Z]/;
@@ -118,7 +119,7 @@ export const c: Dialect = {
 
 /** The grammar ends a macro at its first comment. */
 function withoutComments(macro: string): string {
-  return macro.replace(/\/\*[\s\S]*?\*\//g, (comment) => comment.replace(/[^\\\r\n]/g, " "));
+  return macro.replace(/\/\*[\s\S]*?(\*\/|$)/g, (comment, end) => (end ? comment.replace(/[^\\\r\n]/g, " ") : comment));
 }
 
 /** Reads a declaration, which gives one type to any number of functions, variables or type names. */

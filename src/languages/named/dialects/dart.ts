@@ -1,8 +1,9 @@
 import { EVERY_NAME, RefKind } from "../../../model/facts.js";
 import { UNKNOWN } from "../../../model/terms.js";
+import { UNRESOLVED } from "../../language.js";
 import { baseName, once } from "../../paths.js";
 import { type Dialect, stateOf } from "../dialect.js";
-import { fileBeside, outside, UNRESOLVED } from "../files.js";
+import { fileBeside, outside } from "../files.js";
 import { exportTopLevel, isTypeName } from "../packages.js";
 
 export const dart: Dialect = {

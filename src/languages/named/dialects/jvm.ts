@@ -13,7 +13,7 @@ const readPackage: Handler = (r, node, _expected, { name }) => {
 };
 
 const BEFORE_CONSTRUCTOR =
-  /(\bclass \w+(?:<.*>)?)((?:\s*\/\/.*|\s*\/\*(?:[^*]|\*(?!\/))*\*\/|\s*@[\w.]+(?:\([^()]*\))?|\s*(?:internal|private|protected|public|actual))*\s+)(?=constructor\b)/g;
+  /(\bclass \w+(?:<.{0,300}>)?)((?:\s*\/\/.{0,300}(?!.)|\s*\/\*(?:[^*]|\*(?!\/)){0,2000}\*\/|\s*@[\w.]+(?![\w.])(?:\([^()]*\))?|\s*(?:internal|private|protected|public|actual)){0,40}\s+)(?=constructor\b)/g;
 
 const shared = {
   isPrivate: (head: string) => /\bprivate\s/.test(head),

@@ -1,10 +1,10 @@
 import { ImportFlag, RefKind } from "../../../model/facts.js";
 import { UNKNOWN } from "../../../model/terms.js";
-import type { RepoFiles, Resolver } from "../../language.js";
+import { type RepoFiles, type Resolver, UNRESOLVED } from "../../language.js";
 import type { Handler } from "../../reading/reader.js";
 import { define } from "../definitions.js";
 import { type Dialect, stateOf } from "../dialect.js";
-import { createSearch, fileBeside, outside, UNRESOLVED } from "../files.js";
+import { createSearch, fileBeside, outside } from "../files.js";
 import { lastName, useText } from "../names.js";
 import { exportTopLevel, importName, isTypeUse, joinPackage, packageResolver, seePackage } from "../packages.js";
 
