@@ -297,6 +297,10 @@ use inner::Own;
 mod inner { pub struct Own; impl Own { pub fn new() {} } }
 fn run() { once(|| Regex::new("a")); }
 //                        ^ !Own.new
+mod near { use super::*; fn run() { Regex::new("a"); } }
+//                                         ^ !Own.new
+mod far { use super::Regex; fn run() { Regex::new("a"); } }
+//                                            ^ !Own.new
 `;
 
 test("an imported outside type's function is none of the repo's", () => checkBindings(OUTSIDE_TYPES));

@@ -62,7 +62,10 @@ function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
       choosesOverload && isAmbiguous(targets) && (isCall || isFunction(targets[0]))
         ? Binding.Candidate
         : Binding.Resolved;
-    const mayBeTraits = unit.rules.openTypes && targets[0] === FOREIGN_TARGETS[0] && op === Op.Member;
+    const mayBeTraits =
+      unit.rules.openTypes &&
+      op === Op.Member &&
+      (targets[0] === FOREIGN_TARGETS[0] || isOutsideType(unit, terms[term * TERM_STRIDE + 1]));
     if (op === Op.Named || mayBeTraits || missesImports(program, unit, term, targets)) {
       // A name that follows a bound use in the same place stands for that member's overrides.
       const before = row - REF_STRIDE;
@@ -165,6 +168,13 @@ function isVisible(program: Program, from: Unit, { unit, symbol }: Declaration):
 
 function mayOverride({ unit, symbol }: Declaration): boolean {
   return symbol.parent >= 0 && unit.facts.symbols[symbol.parent].bases !== UNKNOWN;
+}
+
+/** Whether a type's name leads outside, as it may through the imports of other modules. A constant may hold anything. */
+function isOutsideType(unit: Unit, term: Term): boolean {
+  if (!/^[A-Z].*[a-z]/.test(nameOf(unit, term) ?? "")) return false;
+  const targets = unit.targets(term);
+  return targets.length === 1 && targets[0] === FOREIGN_TARGETS[0];
 }
 
 /** What a member of an outside type may be. A trait's methods are declared again wherever it is implemented. */
