@@ -10,7 +10,7 @@ import { GraftError } from "../model/errors.js";
 import type { Facts } from "../model/facts.js";
 import { installedFile } from "../model/install.js";
 import type { SyntaxTree } from "../model/syntax.js";
-import { MAX_NESTING } from "./flatten.js";
+import { detach, MAX_NESTING } from "./flatten.js";
 import { PARSE_TIME_LIMIT_MS, parse } from "./parse.js";
 import { grammarNamed, startRuntime } from "./runtime.js";
 
@@ -26,15 +26,15 @@ export async function loadLanguage(language: Language): Promise<void> {
 
 /** Throws `TIMED_OUT` or `TOO_LARGE` for a text past the limits of time or nesting. No secret gets into the facts. */
 export function extractFacts(language: Language, text: string, timeLimitMs = PARSE_TIME_LIMIT_MS): Facts {
-  return readFacts(language, parseTree(language, text, maskSecrets(text), timeLimitMs));
+  return readFacts(language, parseBriefly(language, text, maskSecrets(text), timeLimitMs));
 }
 
-export function parseTree(
-  language: Language,
-  text: string,
-  source = text,
-  timeLimitMs = PARSE_TIME_LIMIT_MS,
-): SyntaxTree {
+export function parseTree(language: Language, text: string): SyntaxTree {
+  return detach(parseBriefly(language, text, text, PARSE_TIME_LIMIT_MS));
+}
+
+/** The tree is valid until the next parse. */
+function parseBriefly(language: Language, text: string, source: string, timeLimitMs: number): SyntaxTree {
   const syntax = syntaxOf(language);
   return withinStack(() => parse(grammarNamed(language.grammar ?? language.name), syntax, text, source, timeLimitMs));
 }

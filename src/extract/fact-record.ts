@@ -30,9 +30,9 @@ export function isIntact(key: string, record: FactRecord): boolean {
 }
 
 /** Undefined for a record that holds no facts. */
-export function fromRecord(record: FactRecord): Facts | undefined {
+export function fromRecord(record: FactRecord, forLinking = true): Facts | undefined {
   try {
-    return decodeFacts(record.subarray(CHECKSUM_BYTES));
+    return decodeFacts(record.subarray(CHECKSUM_BYTES), forLinking);
   } catch {
     return undefined;
   }

@@ -52,6 +52,7 @@ export interface Piece {
   offset: number;
 }
 
+let buffer = new ArrayBuffer(0);
 let words: Int32Array;
 let halves: Uint16Array;
 let out: SyntaxColumns;
@@ -105,8 +106,22 @@ export function errorCost(memory: WebAssembly.Memory, treeAddress: number): numb
   return view[(view[treeAddress >> 2] >> 2) + Subtree.ErrorCost];
 }
 
+/** A copy that stays valid. A tree from `flatten` lasts only until the next, since they all share one buffer. */
+export function detach(tree: SyntaxTree): SyntaxTree {
+  const { type, field, start, end, parent, after } = tree;
+  const columns = {
+    type: type.slice(),
+    field: field.slice(),
+    start: start.slice(),
+    end: end.slice(),
+    parent: parent.slice(),
+    after: after.slice(),
+  };
+  return new SyntaxTree(tree.vocabulary, tree.source, columns, tree.errors);
+}
+
 function allocate(size: number): SyntaxColumns {
-  const buffer = new ArrayBuffer(size * 20);
+  if (buffer.byteLength < size * 20) buffer = new ArrayBuffer(size * 20);
   return {
     start: new Int32Array(buffer, 0, size),
     end: new Int32Array(buffer, size * 4, size),

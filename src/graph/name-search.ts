@@ -12,26 +12,32 @@ type Matcher = (name: string) => number;
 export function searchNames(snapshot: Snapshot, query: string): number[] {
   const dotted = query.replaceAll("::", ".");
   const cut = dotted.lastIndexOf(".");
-  const found = search(snapshot, matcherFor(query));
+  const found = search(snapshot, query);
   if (found.length > 0 || cut < 0) return found;
   const ownerMatches = matcherFor(dotted.slice(0, cut).split(".").at(-1) || "*");
   const tierOf = (symbol: number) => {
     const owner = snapshot.qualifiedName(symbol).split(".").at(-2);
     return owner === undefined ? -1 : ownerMatches(owner);
   };
-  const owned = search(snapshot, matcherFor(dotted.slice(cut + 1) || "*")).map((symbol) => [symbol, tierOf(symbol)]);
+  const owned = search(snapshot, dotted.slice(cut + 1) || "*").map((symbol) => [symbol, tierOf(symbol)]);
   return owned
     .filter(([, tier]) => tier >= 0)
     .sort((a, b) => a[1] - b[1])
     .map(([symbol]) => symbol);
 }
 
-function search(snapshot: Snapshot, matches: Matcher): number[] {
+function search(snapshot: Snapshot, query: string): number[] {
+  const { symbolName } = snapshot.columns;
+  const matches = matcherFor(query);
   const found: { symbol: number; tier: number; aside: number; length: number }[] = [];
-  snapshot.columns.symbolName.all().forEach((name, symbol) => {
+  const consider = (name: string, symbol: number) => {
     const tier = matches(name);
     if (tier >= 0) found.push({ symbol, tier, aside: obscurity(snapshot, symbol), length: name.length });
-  });
+  };
+  // Every match holds each plain stretch of the query, and finding one in the bytes spares decoding all the names.
+  const stretch = /[[{]/.test(query) ? undefined : /\w{3,}/.exec(query)?.[0];
+  if (stretch) for (const symbol of symbolName.rowsHolding(stretch)) consider(symbolName.at(symbol), symbol);
+  else symbolName.all().forEach(consider);
   found.sort(
     (a, b) =>
       (a.tier >> 1) - (b.tier >> 1) ||

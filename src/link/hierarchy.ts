@@ -29,16 +29,19 @@ export function partsOf(instance: Instance, self: Value | undefined): Part[] {
   }));
 }
 
-/** The `impl` blocks, detached methods and the like that add to an instance's type, of those that `wanted` picks. */
-export function extensionsOf(
-  instance: Instance,
-  self: Value | undefined,
-  wanted: (extension: Declaration) => boolean,
-): Part[] {
+/** The `impl` blocks, detached methods and the like that give an instance's type this member or, with none, a base. */
+export function extensionsOf(instance: Instance, self: Value | undefined, member: string | undefined): Part[] {
   const { declaration } = instance;
+  const { name } = declaration.symbol;
+  const blocks = declaration.unit
+    .extensions(name)
+    .filter(({ unit, index, symbol }) =>
+      member === undefined ? symbol.bases !== UNKNOWN : unit.children(index, member),
+    );
   const parts: Part[] = [];
-  for (const extension of declaration.unit.extensions(declaration.symbol.name)) {
-    if (!wanted(extension)) continue;
+  for (const extension of member === undefined
+    ? blocks
+    : blocks.concat(declaration.unit.extensions(`${name}.${member}`))) {
     const { unit, symbol } = extension;
     const named = unit.targets(symbol.extending).some((target) => target.declaration === declaration);
     const extended = optionsOf(unit.evaluate(symbol.extending)).find(
@@ -56,10 +59,7 @@ export function extensionsOf(
 /** The types that an instance's type extends or implements, in order. */
 export function basesOf(instance: Instance): Value[] {
   const bases: Value[] = [];
-  const parts = [
-    ...partsOf(instance, undefined),
-    ...extensionsOf(instance, undefined, ({ symbol }) => symbol.bases !== UNKNOWN),
-  ];
+  const parts = [...partsOf(instance, undefined), ...extensionsOf(instance, undefined, undefined)];
   for (const { declaration, substitutions } of parts) {
     for (const term of itemsOf(declaration.unit.facts.terms, declaration.symbol.bases)) {
       // A mixin extends a parameter, which turns out to be a class.

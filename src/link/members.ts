@@ -129,8 +129,6 @@ function findInInstance(instance: Instance, self: Value, search: Search): readon
 function ownMembers(instance: Instance, self: Value, search: Search): readonly Target[] {
   const { name } = search;
   let found: Target[] = [];
-  const defines = (each: Declaration) =>
-    each.symbol.kind === "impl" ? each.unit.children(each.index, name) : each.symbol.name === name ? [each] : undefined;
   for (const { declaration, substitutions } of partsOf(instance, self)) {
     const { unit, index, symbol } = declaration;
     if (symbol.kind === "function") continue;
@@ -140,8 +138,10 @@ function ownMembers(instance: Instance, self: Value, search: Search): readonly T
         ...findInExports(namespaceExports(declaration, name), namespaceExports(declaration, EVERY_NAME), search),
       ];
   }
-  for (const { declaration, substitutions } of extensionsOf(instance, self, (each) => defines(each) !== undefined)) {
-    for (const member of defines(declaration)!) found.push(targetOf(member, substitutions));
+  for (const { declaration, substitutions } of extensionsOf(instance, self, name)) {
+    const members =
+      declaration.symbol.kind === "impl" ? declaration.unit.children(declaration.index, name)! : [declaration];
+    for (const member of members) found.push(targetOf(member, substitutions));
   }
   if (found.length < 2) return found;
   const sameSide = found.filter(
@@ -247,8 +247,8 @@ export function membersOfTargets(
   ofValue: (value: Value) => readonly Target[],
 ): readonly Target[] {
   const holder = targets[0]?.declaration;
-  if (holder?.unit.extensions(holder.symbol.name).length && !isNominal(holder)) {
-    const attached = extensionsOf(instanceOf(holder, []), undefined, ({ symbol }) => symbol.name === name);
+  if (holder?.unit.extensions(`${holder.symbol.name}.${name}`).length && !isNominal(holder)) {
+    const attached = extensionsOf(instanceOf(holder, []), undefined, name);
     if (attached.length) return attached.map(({ declaration }) => targetOf(declaration));
   }
   return ofValue(valueOfTargets(targets));

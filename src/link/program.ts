@@ -104,7 +104,7 @@ export class Program {
     return byName.get(name) ?? NO_EXPORTS;
   }
 
-  /** The symbols of `module` that add to a type declared elsewhere, by that type's name as they write it. */
+  /** The symbols of `module` that add to a type declared elsewhere, by that type's name as they write it: `Type` for a block, `Type.name` for one member. */
   extensions(module: Module): Map<string, Declaration[]> {
     return remembered(this.#extensions, module.id, () => indexExtensions(this.#unitsOf(module)));
   }
@@ -256,8 +256,9 @@ function memberNames({ unit, symbol }: Declaration): string[] {
 function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
   const index = new Map<string, Declaration[]>();
   for (const unit of units) {
-    unit.facts.symbols.forEach(({ extending, owner, name }, symbol) => {
-      if (extending !== UNKNOWN) remembered(index, owner || name, () => []).push(unit.declaration(symbol));
+    unit.facts.symbols.forEach(({ extending, kind, owner, name }, symbol) => {
+      if (extending !== UNKNOWN)
+        remembered(index, kind === "impl" ? name : `${owner}.${name}`, () => []).push(unit.declaration(symbol));
     });
   }
   return index;

@@ -28,7 +28,7 @@ export interface Unit {
   variable(term: Term): Variable;
   imported(index: number): Resolution;
   moduleExports(module: Module, name: string): readonly Export[];
-  /** The symbols that may add members, from outside, to this unit's declaration of this name. */
+  /** The symbols that may add members, from outside, to this unit's declarations: blocks by `Type`, members by `Type.name`. */
   extensions(name: string): readonly Declaration[];
 }
 

@@ -5,10 +5,14 @@ import { OPERANDS, Operand, TERM_STRIDE } from "./terms.js";
 const HEADER_BYTES = 4;
 const MAX_VARINT_BYTES = 5;
 
+let sharedScratch = Buffer.alloc(0);
+
 export function encodeFacts(facts: Facts): Uint8Array {
   const { symbols, imports, exports, refs, terms, names, words, errorLines } = facts;
   const numberCount = 16 + symbols.length * 14 + (imports.length + exports.length) * 3 + errorLines.length;
-  const scratch = Buffer.allocUnsafe((numberCount + refs.length + terms.length + words.length) * MAX_VARINT_BYTES);
+  const mostBytes = (numberCount + refs.length + terms.length + words.length) * MAX_VARINT_BYTES;
+  if (sharedScratch.length < mostBytes) sharedScratch = Buffer.allocUnsafeSlow(mostBytes);
+  const scratch = sharedScratch;
   const strings = [facts.packageName, ...names];
   let at = HEADER_BYTES;
   const write = (value: number) => {
@@ -49,6 +53,7 @@ export function encodeFacts(facts: Facts): Uint8Array {
     write(exported.term);
     write((exported.owner + 1) * 2 + Number(exported.unlisted));
   }
+  for (let i = 0; i < words.length; i++) write(words[i] - (i ? words[i - 1] : 0));
   for (let row = 0, term = 0; row < terms.length; row += TERM_STRIDE, term++) {
     const shape = OPERANDS[terms[row]];
     write(terms[row]);
@@ -70,7 +75,6 @@ export function encodeFacts(facts: Facts): Uint8Array {
     line = refs[row + RefField.Line];
     within = refs[row + RefField.Within];
   }
-  for (let i = 0; i < words.length; i++) write(words[i] - (i ? words[i - 1] : 0));
 
   scratch.writeUInt32LE(at, 0);
   const text = strings.join("\0");
@@ -80,8 +84,8 @@ export function encodeFacts(facts: Facts): Uint8Array {
   return bytes;
 }
 
-/** Throws on bytes that `encodeFacts` cannot have made. Whatever it returns is safe to link. */
-export function decodeFacts(input: Uint8Array): Facts {
+/** Throws on bytes that `encodeFacts` cannot have made. What it returns is safe to link, or else has no terms and references. */
+export function decodeFacts(input: Uint8Array, forLinking = true): Facts {
   const bytes = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
   const end = bytes.readUInt32LE(0);
   check(end <= bytes.length);
@@ -151,9 +155,12 @@ export function decodeFacts(input: Uint8Array): Facts {
     return { name: strings[string++], term, owner: (place >> 1) - 1, unlisted: (place & 1) === 1 };
   });
 
+  const words = new Uint32Array(wordCount);
+  for (let i = 0; i < wordCount; i++) words[i] = read() + (i ? words[i - 1] : 0);
+
   const limits = [2 ** 31, termCount, nameCount, symbolCount, importCount];
-  const terms = new Int32Array(termCount * TERM_STRIDE);
-  for (let row = 0, term = 0; term < termCount; row += TERM_STRIDE, term++) {
+  const terms = new Int32Array(forLinking ? termCount * TERM_STRIDE : 0);
+  for (let row = 0, term = 0; row < terms.length; row += TERM_STRIDE, term++) {
     terms[row] = below(OPERANDS.length);
     const shape = OPERANDS[terms[row]];
     for (let i = 0; i < shape.length; i++) {
@@ -162,7 +169,7 @@ export function decodeFacts(input: Uint8Array): Facts {
       terms[row + 1 + i] = within(operand, limits[shape[i]]);
     }
   }
-  const refs = new Int32Array(refCount * REF_STRIDE);
+  const refs = new Int32Array(forLinking ? refCount * REF_STRIDE : 0);
   for (let row = 0, term = 0, line = 0, symbol = -1; row < refs.length; row += REF_STRIDE) {
     term = within(term + signed(read()), termCount);
     const packed = read();
@@ -174,9 +181,7 @@ export function decodeFacts(input: Uint8Array): Facts {
     if (packed & 1) symbol = below(symbolCount + 1) - 1;
     refs[row + RefField.Within] = symbol;
   }
-  const words = new Uint32Array(wordCount);
-  for (let i = 0; i < wordCount; i++) words[i] = read() + (i ? words[i - 1] : 0);
-  check(at === end);
+  check(at === end || !forLinking);
 
   const names = strings.slice(1, 1 + nameCount);
   return {

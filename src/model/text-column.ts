@@ -1,6 +1,7 @@
 /** Strings as UTF-8, each ended by a NUL, so that one can be read or found without decoding the others. */
 export class TextColumn {
   #all: string[] | undefined;
+  #latin1: string | undefined;
 
   /** Row `i` starts at byte `starts[i]`; the last entry is the byte count. */
   constructor(
@@ -21,6 +22,18 @@ export class TextColumn {
 
   at(row: number): string {
     return this.bytes.toString("utf8", this.starts[row], this.starts[row + 1] - 1);
+  }
+
+  /** The rows that hold `word`, which is of ASCII letters, digits and `_`, in any case. */
+  rowsHolding(word: string): number[] {
+    this.#latin1 ??= this.bytes.toString("latin1");
+    const pattern = new RegExp(word, "gi");
+    const rows: number[] = [];
+    for (let row = 0; pattern.test(this.#latin1); pattern.lastIndex = this.starts[++row]) {
+      while (this.starts[row + 1] < pattern.lastIndex) row++;
+      rows.push(row);
+    }
+    return rows;
   }
 
   all(): readonly string[] {

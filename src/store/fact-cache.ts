@@ -96,9 +96,9 @@ export class FactCache {
   }
 
   /** Synchronous, for the linker. Undefined if the record is gone or damaged. */
-  facts(key: string): Facts | undefined {
+  facts(key: string, forLinking = true): Facts | undefined {
     const record = this.#packs.get(key)?.value;
-    return record && fromRecord(record);
+    return record && fromRecord(record, forLinking);
   }
 
   tidy(liveKeys: () => readonly string[]): void {

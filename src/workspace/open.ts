@@ -59,6 +59,11 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
       const file = readAllowed(root, settings.policy(), locate(root, name));
       return "text" in file ? { ...file, text: redactFile(file.path, file.text) } : file;
     },
+    holdsAny(name, texts) {
+      const file = readAllowed(root, settings.policy(), locate(root, name));
+      const holds = (text: string) => texts.some((each) => text.includes(each));
+      return "text" in file && holds(file.text) && holds(redactFile(file.path, file.text));
+    },
     factsOf: async (files) => (await indexer()).factsOf(files, index.signal),
     fillSharedCache: async (shard, options) => (await indexer()).fillSharedCache(shard, options),
     repoFiles: (snapshot) => repoFilesOf(root, snapshot, (file) => textOrNothing(() => workspace.read(file))),

@@ -6,7 +6,7 @@ import { rowsHolding } from "../../graph/reverse.js";
 import { languageNamed, languageOfPath } from "../../languages/registry.js";
 import { ImportTarget, type Problem, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { sourceLines } from "./source-text.js";
+import { failedRead } from "./source-text.js";
 import { counted } from "./wording.js";
 
 /** What an answer is about. With neither, it is about the whole repo. */
@@ -34,7 +34,7 @@ export function caveatsFor(workspace: Workspace, snapshot: Snapshot, topic: Topi
   const bearing = (doubtful: string[]) =>
     clues.length === 0 || doubtful.length > MOST_READ
       ? doubtful
-      : doubtful.filter((path) => own.has(path) || mentions(sourceLines(workspace, snapshot, path), clues));
+      : doubtful.filter((path) => own.has(path) || mentions(workspace, path, clues));
   const troubled = (kind: Problem["kind"]) =>
     snapshot.meta.problems
       .filter((problem) => problem.kind === kind && related(familyOf(snapshot, problem)))
@@ -80,8 +80,10 @@ function unindexedSource(snapshot: Snapshot): { path: string; family?: string }[
   });
 }
 
-function mentions(lines: ReturnType<typeof sourceLines>, clues: string[]): boolean {
-  if (typeof lines === "string") return lines === "unread";
-  const text = lines.join("\n");
-  return clues.some((clue) => text.includes(clue));
+function mentions(workspace: Workspace, path: string, clues: string[]): boolean {
+  try {
+    return workspace.holdsAny(path, clues);
+  } catch (error) {
+    return failedRead(error) === "unread";
+  }
 }

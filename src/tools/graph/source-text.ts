@@ -14,9 +14,13 @@ export function textOf(workspace: Workspace, path: string): { text: string } | "
     const file = workspace.read(path);
     return "text" in file ? file : "refused";
   } catch (error) {
-    if (!(error instanceof GraftError)) throw error;
-    return error.code === "TOO_LARGE" || error.code === "UNREADABLE" ? "unread" : "refused";
+    return failedRead(error);
   }
+}
+
+export function failedRead(error: unknown): "refused" | "unread" {
+  if (!(error instanceof GraftError)) throw error;
+  return error.code === "TOO_LARGE" || error.code === "UNREADABLE" ? "unread" : "refused";
 }
 
 /** A file's lines, as `textOf` gives them. A parsed file's are kept with the snapshot, which any edit to it replaces. */

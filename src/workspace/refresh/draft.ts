@@ -23,6 +23,8 @@ export interface Changes {
 /** All that goes into a new index. Facts are undefined for a skipped file, and asking for them may throw `LostFacts`. */
 export interface Draft extends Changes {
   facts(file: number): Facts | undefined;
+  /** A changed file's facts without terms and references, decoded afresh and not kept. */
+  outline(file: number): Facts | undefined;
   factsInBase(file: number): Facts | undefined;
   /** Lets go of the facts decoded so far. */
   forgetFacts(): void;
@@ -35,13 +37,13 @@ export class LostFacts extends Error {}
 
 export function draftOf(changes: Changes, preludes: Map<string, Source>, cache: FactCache, pace: Pace): Draft {
   const { base, origin, changed } = changes;
-  const load = (key: string) => {
-    const facts = cache.facts(key);
+  const load = (key: string, forLinking = true) => {
+    const facts = cache.facts(key, forLinking);
     if (!facts) throw new LostFacts();
     return facts;
   };
-  const factsOf = (source: Source | undefined) =>
-    source && source.problem === undefined ? load(source.key) : undefined;
+  const factsOf = (source: Source | undefined, forLinking = true) =>
+    source && source.problem === undefined ? load(source.key, forLinking) : undefined;
   const factsInBase = (file: number) =>
     base!.columns.fileFlags[file] & FileFlag.Skipped ? undefined : load(base!.columns.fileKey.at(file));
 
@@ -53,7 +55,8 @@ export function draftOf(changes: Changes, preludes: Map<string, Source>, cache: 
     return decoded.get(file);
   };
   const prelude = ({ prelude = "" }: Language) => factsOf(preludes.get(prelude));
-  return { ...changes, facts, factsInBase, forgetFacts: () => decoded.clear(), prelude, pace };
+  const outline = (file: number) => factsOf(changed.get(file), false);
+  return { ...changes, facts, outline, factsInBase, forgetFacts: () => decoded.clear(), prelude, pace };
 }
 
 /** Files `file` up to `file + count`, whose rows are those of the base from `from` on; or one to redo, `from` -1. */

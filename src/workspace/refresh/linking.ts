@@ -10,7 +10,7 @@ import { definersIn, type OwnColumns } from "./own-rows.js";
 
 // The linker's results take some twenty times the size of their source, so a large repo gets a new linker now and then.
 // A file's links do not depend on what was linked before it.
-const HEAP_BYTES = 192 * 1024 * 1024;
+const HEAP_BYTES = 256 * 1024 * 1024;
 const SOURCE_BETWEEN_CHECKS = 6 * 1024 * 1024;
 
 /** The linker, with a failure on one file kept to that file and named. */

@@ -53,8 +53,7 @@ export async function buildOwnRows(draft: Draft, isConfiguredTest: (path: string
     if (draft.pace.due) await draft.pace.rest();
     const path = draft.listing.indexed[file];
     const source = draft.changed.get(file)!;
-    const facts = draft.facts(file);
-    if (!keepsFacts) draft.forgetFacts();
+    const facts = keepsFacts ? draft.facts(file) : draft.outline(file);
     pushFile(files.rows, source, facts, isTestPath(path) || isConfiguredTest(path));
     if (facts) {
       pushSymbols(symbols.rows, facts);
