@@ -1,5 +1,6 @@
-import { test } from "vitest";
-import { checkBindings } from "./support/bindings.js";
+import { expect, test } from "vitest";
+import { callGraftTool } from "../src/index.js";
+import { checkBindings, openFixture } from "./support/bindings.js";
 
 test("names bind through barrels, renames and namespaces, and a local hides them", () =>
   checkBindings(`
@@ -194,3 +195,9 @@ export class Client { open() {} }
 //          ^ !lib.js#fetch
 //                   ^ !lib.js#open
 `));
+
+test("a change to a script reaches the scripts that use its names", async () => {
+  const graft = openFixture("//- old.js\nfunction greet() {}\n//- page.js\ngreet();\n//- other.js\nwave();\n");
+  const { affected } = await callGraftTool(graft, "graft_impact", { path: "old.js" });
+  expect(affected.map(({ path }) => path)).toEqual(["page.js"]);
+});

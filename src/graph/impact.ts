@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { FileFlag, type Snapshot } from "../model/snapshot.js";
 import { gradeDanglingUses, importsNaming } from "./dangling.js";
 import { filesUnder, kindOf, languageOfFile, symbolsIn, withMembers } from "./lookup.js";
+import { isScript } from "./references.js";
 import { filesReaching, reverseEdges } from "./reverse.js";
 import { type Affected, affectedAt, type Step, walkUses } from "./use-walk.js";
 
@@ -43,13 +44,14 @@ export function impactOf(snapshot: Snapshot, target: ImpactTarget, maxDepth = Nu
   const sure = walkUses(snapshot, { seeds, broken, loaders, maxDepth }, "uses");
   const possible = walkUses(snapshot, { seeds, broken, loaders, maxDepth }, "possible");
   const wholly = files.map((file) => ({ file, depth: 0, via: undefined }));
+  const needsNoImport = files.length === 0 || files.some((file) => isScript(snapshot, file));
 
   const found = new Map<number, Affected>();
   for (const affected of [
     ...sure.reached,
     ...importers,
     // Code that calls through an interface may run a changed method without loading it. A test cannot.
-    ...possible.reached.filter(({ file, test }) => loaders[file] >= 0 || (files.length === 0 && !test)),
+    ...possible.reached.filter(({ file, test }) => loaders[file] >= 0 || (needsNoImport && !test)),
     ...walkLoads(snapshot, [...wholly, ...importers, ...sure.atLoad], maxDepth),
   ]) {
     const known = found.get(affected.file);
