@@ -201,3 +201,16 @@ test("a change to a script reaches the scripts that use its names", async () => 
   const { affected } = await callGraftTool(graft, "graft_impact", { path: "old.js" });
   expect(affected.map(({ path }) => path)).toEqual(["page.js"]);
 });
+
+test("a member of an imported module that has lost its type is a possible use", () =>
+  checkBindings(`
+//- lib.ts
+export function trace() {}
+//- use.ts
+const loaded: any = lazily(() => import("./lib"));
+loaded.trace();
+//     ^ ?lib.ts#trace
+//- other.ts
+export const run = (logger: any) => logger.trace();
+//                                         ^ !lib.ts#trace
+`));

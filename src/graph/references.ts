@@ -78,10 +78,13 @@ export function* unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder
     if (refBinding[ref] !== Binding.Unbound || refKind[ref] === RefKind.Override) continue;
     const file = snapshot.fileOfRef(ref);
     if (languageOfFile(snapshot, file)?.family !== family || (name.startsWith("#") && file !== home)) continue;
+    const isBare = refTarget[ref] !== hashName(name);
+    // A module that is passed around as a value, as `Promise.all` passes `import()`'s, is an unknown receiver.
+    const inReach = isBare ? global : importsFile(snapshot, file, home);
     if (
       member
         ? isUse(refKind[ref])
-        : hasUnresolvedImport(snapshot, file) || depth === "named" || (global && refTarget[ref] !== hashName(name))
+        : inReach || depth === "named" || importsFile(snapshot, file, ImportTarget.Unresolved)
     )
       yield ref;
   }
@@ -151,6 +154,6 @@ function exportsAnything(
   return false;
 }
 
-function hasUnresolvedImport({ columns: { importStart, importTarget } }: Snapshot, file: number): boolean {
-  return importTarget.subarray(importStart[file], importStart[file + 1]).includes(ImportTarget.Unresolved);
+function importsFile({ columns: { importStart, importTarget } }: Snapshot, file: number, target: number): boolean {
+  return importTarget.subarray(importStart[file], importStart[file + 1]).includes(target);
 }
