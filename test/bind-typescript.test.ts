@@ -26,6 +26,8 @@ function shadowed(mix: () => void) {
 //                    ^ !lib/knead.ts#bake
   const heat = () => {};
 }
+const [, { knead: late }] = await Promise.all([import("./lib"), import("./lib/knead")]);
+//         ^ lib/knead.ts#knead
 const lazy = async () => (await import("./lib/knead")).knead();
 //                                                     ^ lib/knead.ts#knead
 type Kneader = typeof import("./lib/knead").knead;

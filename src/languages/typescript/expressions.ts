@@ -1,6 +1,6 @@
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
-import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
+import { itemsOf, Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { AWAITED, GUARDED } from "./members.js";
 import { readCommonJsExport } from "./modules.js";
@@ -67,7 +67,16 @@ function readCall(r: Reader, node: Node, field: string, kind: RefKind): Term {
   if (terms.op(call) === Op.Call && args.length > 0 && /^is[A-Z]/.test(tree.text(tree.after[target] - 1))) {
     r.flow.check(terms.operand(terms.operand(call, 2), 1), terms.key(call, GUARDED));
   }
+  if (args.length === 1 && tree.text(target) === "Promise.all") return awaitEach(r, call);
   return awaits ? terms.unwrap(call, AWAITED) : call;
+}
+
+/** `Promise.all` keeps a tuple's items apart, which takes a mapped type to say. */
+function awaitEach({ terms }: Reader, call: Term): Term {
+  const items = terms.operand(terms.operand(call, 2), 1);
+  if (terms.op(items) !== Op.Tuple) return call;
+  const results = itemsOf(terms.rows, terms.operand(items, 1)).map((item) => terms.unwrap(item, AWAITED));
+  return terms.builtin("Promise", terms.tuple(results, "Array"));
 }
 
 function readAssignment(r: Reader, node: Node): Term {
