@@ -1,5 +1,9 @@
 import { defineConfig } from "vitest/config";
 import { buildConstants } from "./scripts/constants.mjs";
+import { copyGrammars } from "./scripts/grammars.mjs";
+
+// The cache versions digest the grammars, and must equal those of the build that the tests start.
+copyGrammars();
 
 export default defineConfig({
   define: buildConstants(),
