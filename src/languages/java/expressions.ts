@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, RefKind } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import { Op, Preference, type Term, UNKNOWN } from "../../model/terms.js";
-import { readChoice } from "../reading/conditions.js";
+import { readChoiceFields } from "../reading/conditions.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
 import { PLACEHOLDER } from "../reading/term-table.js";
@@ -68,16 +68,7 @@ export const EXPRESSION_HANDLERS: Record<string, Handler> = {
     if (name >= 0) r.local(name, types.at(-1) ?? UNKNOWN);
     return r.terms.builtin("$boolean");
   },
-  choice: (r, node, expected) => {
-    const { tree } = r;
-    return readChoice(
-      r,
-      tree.child(node, "condition"),
-      tree.child(node, "consequence"),
-      tree.child(node, "alternative"),
-      expected,
-    );
-  },
+  choice: readChoiceFields,
   binary: (r, node) => {
     const operands = r.visitAll(r.tree.children(node));
     const text = r.terms.builtin("String");

@@ -34,6 +34,12 @@ export function readChoice(r: Reader, condition: Node, consequence: Node, altern
   return r.terms.union(values);
 }
 
+/** The same for a node whose grammar gives the three parts their usual field names. */
+export function readChoiceFields(r: Reader, node: Node, expected: Term): Term {
+  const part = (field: string) => r.tree.child(node, field);
+  return readChoice(r, part("condition"), part("consequence"), part("alternative"), expected);
+}
+
 export function readNegation(r: Reader, operand: Node): Term {
   const checks = readCondition(r, operand);
   r.flow.checks.push(...checks.map((check) => ({ ...check, outcome: !check.outcome })));

@@ -1,6 +1,6 @@
 import type { Node } from "../../model/syntax.js";
 import { Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
-import { readChoice, readLogical, readNegation } from "../reading/conditions.js";
+import { readChoiceFields, readLogical, readNegation } from "../reading/conditions.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { stringValue } from "./names.js";
 
@@ -12,16 +12,7 @@ export const CONDITION_HANDLERS: Record<string, Handler> = {
     r.visit(operand);
     return OUTSIDE;
   },
-  choice: (r, node, expected) => {
-    const { tree } = r;
-    return readChoice(
-      r,
-      tree.child(node, "condition"),
-      tree.child(node, "consequence"),
-      tree.child(node, "alternative"),
-      expected,
-    );
-  },
+  choice: readChoiceFields,
   switch: readSwitch,
 };
 
