@@ -1,14 +1,15 @@
-import { denotes, itemsOf, Op, Preference, TERM_STRIDE, type Term } from "../model/terms.js";
+import { denotes, Op, Preference, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { expectedArgument, resultOf } from "./calls.js";
 import { instanceOf, isCallable, mergedWith, pick, Use, valueOfTarget, valueOfTargets } from "./declarations.js";
 import { defaultOf } from "./hierarchy.js";
-import { distinct, membersOfTargets, ruleMember, wholeOf } from "./members.js";
+import { gather, membersOfTargets, ruleMember, wholeOf } from "./members.js";
 import { builtinTargets, globalTargets, moduleTargets, nameOf, providerTargets } from "./names.js";
 import { narrow, narrowByTag } from "./narrow.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
 import {
   FOREIGN_TARGETS,
   Is,
+  inRole,
   mapOptions,
   NO_SUBSTITUTIONS,
   NO_TARGETS,
@@ -18,7 +19,7 @@ import {
   optionsOf,
   substitute,
   type Target,
-  targetOf,
+  targetsOf,
   UNKNOWN_TARGETS,
   UNKNOWN_VALUE,
   type Unit,
@@ -33,7 +34,7 @@ export function computeTargets(unit: Unit, term: Term): readonly Target[] {
   const b = terms[term * TERM_STRIDE + 2];
   switch (terms[term * TERM_STRIDE]) {
     case Op.Symbol:
-      return mergedWith(unit.declaration(a)).map((declaration) => targetOf(declaration));
+      return targetsOf(mergedWith(unit.declaration(a)));
     case Op.Import:
       return moduleTargets(unit, unit.imported(a));
     case Op.Global:
@@ -45,7 +46,7 @@ export function computeTargets(unit: Unit, term: Term): readonly Target[] {
       return membersOfTargets(pick(unit.targets(a), Use.Value), names[b], (value) => unit.member(value, names[b]));
     case Op.Either: {
       const preference: Preference = terms[term * TERM_STRIDE + 3];
-      if (preference === Preference.None) return distinct([...unit.targets(a), ...unit.targets(b)]);
+      if (preference === Preference.None) return gather([a, b], (each) => unit.targets(each));
       const suits = ({ declaration }: Target) =>
         declaration && isCallable(declaration) === (preference === Preference.Function);
       return unit.targets(unit.targets(a).some(suits) ? a : b);
@@ -144,7 +145,11 @@ export function computeValue(unit: Unit, term: Term): Value {
 }
 
 function evaluateAll(unit: Unit, list: Term): Value[] {
-  return itemsOf(unit.facts.terms, list).map((item) => unit.evaluate(item));
+  const { terms } = unit.facts;
+  const values: Value[] = [];
+  for (let cell = list; cell !== UNKNOWN; cell = terms[cell * TERM_STRIDE + 2])
+    values.push(unit.evaluate(terms[cell * TERM_STRIDE + 1]));
+  return values;
 }
 
 /** Where overloads must be told apart, a type from outside is known by its name. `named` is the term that names it. */
@@ -202,5 +207,5 @@ function instantiate(type: Value, args: readonly Value[], source: Target | undef
 
 function withRole(value: Value, role: "self" | "super"): Value {
   const instance = value.is === Is.Static ? value.of : value;
-  return instance.is === Is.Instance ? { ...instance, role } : instance;
+  return instance.is === Is.Instance ? inRole(instance, role) : instance;
 }

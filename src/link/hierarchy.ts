@@ -18,30 +18,27 @@ export interface Part {
   substitutions: Substitutions;
 }
 
-/** An instance's own declaration and those that merge with it. `self` is the receiver. */
-export function partsOf(instance: Instance, self: Value | undefined): Part[] {
-  return mergedWith(instance.declaration).map((declaration) => ({
-    declaration,
-    substitutions: [
-      { variables: typeParametersOf(declaration), values: instance.args, self },
-      ...instance.substitutions,
-    ],
-  }));
+const NO_PARTS: readonly Part[] = [];
+
+/** What type variables stand for in an instance's declaration, or in one that merges with it. `self` is the receiver. */
+export function substitutionsIn(part: Declaration, instance: Instance, self: Value | undefined): Substitutions {
+  const variables = typeParametersOf(part);
+  if (!self && !variables.length) return instance.substitutions;
+  const own = { variables, values: instance.args, self };
+  return instance.substitutions.length ? [own, ...instance.substitutions] : [own];
 }
 
 /** The `impl` blocks, detached methods and the like that give an instance's type this member or, with none, a base. */
-export function extensionsOf(instance: Instance, self: Value | undefined, member: string | undefined): Part[] {
+export function extensionsOf(instance: Instance, self: Value | undefined, member: string | undefined): readonly Part[] {
   const { declaration } = instance;
   const { name } = declaration.symbol;
-  const blocks = declaration.unit
-    .extensions(name)
-    .filter(({ unit, index, symbol }) =>
-      member === undefined ? symbol.bases !== UNKNOWN : unit.children(index, member),
-    );
+  const blocks = declaration.unit.extensions(name);
+  const detached = member === undefined ? [] : declaration.unit.extensions(name, member);
+  if (blocks.length + detached.length === 0) return NO_PARTS;
+  const gives = ({ unit, index, symbol }: Declaration) =>
+    member === undefined ? symbol.bases !== UNKNOWN : unit.children(index, member);
   const parts: Part[] = [];
-  for (const extension of member === undefined
-    ? blocks
-    : blocks.concat(declaration.unit.extensions(`${name}.${member}`))) {
+  for (const extension of blocks.filter(gives).concat(detached)) {
     const { unit, symbol } = extension;
     const named = unit.targets(symbol.extending).some((target) => target.declaration === declaration);
     const extended = optionsOf(unit.evaluate(symbol.extending)).find(
@@ -59,15 +56,22 @@ export function extensionsOf(instance: Instance, self: Value | undefined, member
 /** The types that an instance's type extends or implements, in order. */
 export function basesOf(instance: Instance): Value[] {
   const bases: Value[] = [];
-  const parts = [...partsOf(instance, undefined), ...extensionsOf(instance, undefined, undefined)];
-  for (const { declaration, substitutions } of parts) {
-    for (const term of itemsOf(declaration.unit.facts.terms, declaration.symbol.bases)) {
-      // A mixin extends a parameter, which turns out to be a class.
-      for (const base of optionsOf(substitute(declaration.unit.evaluate(term), substitutions)))
-        bases.push(base.is === Is.Static ? base.of : base);
-    }
+  const merged = mergedWith(instance.declaration);
+  for (let i = 0; i < merged.length; i++) {
+    if (merged[i].symbol.bases !== UNKNOWN) addBases(bases, merged[i], substitutionsIn(merged[i], instance, undefined));
   }
+  const added = extensionsOf(instance, undefined, undefined);
+  for (let i = 0; i < added.length; i++) addBases(bases, added[i].declaration, added[i].substitutions);
   return bases;
+}
+
+function addBases(bases: Value[], { unit, symbol }: Declaration, substitutions: Substitutions): void {
+  const written = itemsOf(unit.facts.terms, symbol.bases);
+  for (let i = 0; i < written.length; i++) {
+    const options = optionsOf(substitute(unit.evaluate(written[i]), substitutions));
+    // A mixin extends a parameter, which turns out to be a class.
+    for (const base of options) bases.push(base.is === Is.Static ? base.of : base);
+  }
 }
 
 /** `value` as an instance of `ancestor`, if it is one. */

@@ -45,71 +45,90 @@ export async function createLinker(host: LinkHost): Promise<Linker> {
 }
 
 function bindReferences(program: Program, unit: Unit, sink: RefSink): void {
-  const { refs, terms } = unit.facts;
-  const bound: Declaration[] = [];
-  for (let row = 0; row < refs.length; row += REF_STRIDE) {
-    const kind: RefKind = refs[row + RefField.Kind];
-    const within = refs[row + RefField.Within];
-    const line = refs[row + RefField.Line];
-    const column = refs[row + RefField.Column];
-    const written = refs[row + RefField.Term];
-    const isCall = terms[written * TERM_STRIDE] === Op.Call;
-    const term = isCall ? terms[written * TERM_STRIDE + 1] : written;
-    const op = terms[term * TERM_STRIDE];
-    let targets = isCall ? calledTargets(unit, written) : targetsFor(unit, term, kind, within);
-    const choosesOverload = isCall || (unit.rules.overloads && (kind === RefKind.Call || kind === RefKind.New));
-    let binding =
-      choosesOverload && isAmbiguous(targets) && (isCall || isFunction(targets[0]))
-        ? Binding.Candidate
-        : Binding.Resolved;
-    const mayBeTraits =
-      unit.rules.openTypes &&
-      op === Op.Member &&
-      (targets[0] === FOREIGN_TARGETS[0] || isOutsideType(unit, terms[term * TERM_STRIDE + 1]));
-    if (op === Op.Named || mayBeTraits || missesImports(program, unit, term, targets)) {
-      // A name that follows a bound use in the same place stands for that member's overrides.
-      const before = row - REF_STRIDE;
-      const overridden =
-        refs[before + RefField.Line] === line &&
-        refs[before + RefField.Column] === column &&
-        terms[refs[before + RefField.Term] * TERM_STRIDE] === Op.Symbol
-          ? bound[0]
-          : undefined;
-      targets = mayBeTraits ? traitMembers(program, unit, term) : namesakes(program, unit, term, overridden);
-      binding = Binding.Candidate;
-    }
+  const { refs } = unit.facts;
+  let first: Declaration | undefined;
+  for (let row = 0; row < refs.length; row += REF_STRIDE) first = bindReference(program, unit, row, first, sink);
+}
 
-    bound.length = 0;
-    let isOpen = false;
-    for (const target of targets) {
-      const { declaration } = target;
-      isOpen ||= target === UNKNOWN_TARGETS[0] || target === UNDECLARED_TARGETS[0];
-      if (!declaration || declaration.unit.file < 0 || bound.includes(declaration)) continue;
-      // An assignment that declares a field is no use of it.
-      if (
-        kind === RefKind.Write &&
-        declaration.unit === unit &&
-        declaration.symbol.line === line &&
-        declaration.symbol.column === column
-      )
-        continue;
-      bound.push(declaration);
-      sink(
-        target.isIndirect ? Binding.Candidate : binding,
-        declaration.unit.file,
-        declaration.index,
-        kind,
-        line,
-        column,
-        within,
-      );
-    }
-    const name = isOpen && !bound.length ? nameOf(unit, term) : undefined;
-    // A name handed to a macro may end up as a member's.
-    const isBare = op === Op.Global && !(unit.rules.macrosDeclare && kind === RefKind.Read);
-    if (name !== undefined)
-      sink(Binding.Unbound, -1, isBare ? hashBareName(name) : hashName(name), kind, line, column, within);
+/** Returns the first declaration that it binds, which the next reference gets as `previous`. */
+function bindReference(
+  program: Program,
+  unit: Unit,
+  row: number,
+  previous: Declaration | undefined,
+  sink: RefSink,
+): Declaration | undefined {
+  const { rules } = unit;
+  const { refs, terms } = unit.facts;
+  const kind: RefKind = refs[row + RefField.Kind];
+  const written = refs[row + RefField.Term];
+  const isCall = terms[written * TERM_STRIDE] === Op.Call;
+  const term = isCall ? terms[written * TERM_STRIDE + 1] : written;
+  const op = terms[term * TERM_STRIDE];
+  const targets = isCall ? calledTargets(unit, written) : targetsFor(unit, term, kind, refs[row + RefField.Within]);
+
+  if (rules.openTypes && op === Op.Member && mayBeTraits(unit, term, targets))
+    return emit(unit, row, term, traitMembers(program, unit, term), Binding.Candidate, sink);
+  if (op === Op.Named || (rules.closedFiles && missesImports(program, unit, term, targets))) {
+    const overridden = followsUse(unit, row) ? previous : undefined;
+    return emit(unit, row, term, namesakes(program, unit, term, overridden), Binding.Candidate, sink);
   }
+  const choosesOverload = isCall || (rules.overloads && (kind === RefKind.Call || kind === RefKind.New));
+  const isOpen = choosesOverload && isAmbiguous(targets) && (isCall || isFunction(targets[0]));
+  return emit(unit, row, term, targets, isOpen ? Binding.Candidate : Binding.Resolved, sink);
+}
+
+/** Gives the sink each declaration among the targets once, or else the unbound name. Returns the first declaration. */
+function emit(
+  unit: Unit,
+  row: number,
+  term: Term,
+  targets: readonly Target[],
+  binding: Binding,
+  sink: RefSink,
+): Declaration | undefined {
+  const { refs, terms } = unit.facts;
+  const kind: RefKind = refs[row + RefField.Kind];
+  const line = refs[row + RefField.Line];
+  const column = refs[row + RefField.Column];
+  const within = refs[row + RefField.Within];
+  let first: Declaration | undefined;
+  let isOpen = false;
+  for (let i = 0; i < targets.length; i++) {
+    const { declaration, isIndirect } = targets[i];
+    if (!declaration) isOpen ||= targets[i] === UNKNOWN_TARGETS[0] || targets[i] === UNDECLARED_TARGETS[0];
+    if (!declaration || declaration.unit.file < 0 || (first && isRepeat(targets, i))) continue;
+    // An assignment that declares a field is no use of it.
+    const { unit: home, symbol } = declaration;
+    if (kind === RefKind.Write && home === unit && symbol.line === line && symbol.column === column) continue;
+    first ??= declaration;
+    sink(isIndirect ? Binding.Candidate : binding, home.file, declaration.index, kind, line, column, within);
+  }
+  const name = isOpen && !first ? nameOf(unit, term) : undefined;
+  if (name === undefined) return first;
+  // A name handed to a macro may end up as a member's.
+  const isBare = terms[term * TERM_STRIDE] === Op.Global && !(unit.rules.macrosDeclare && kind === RefKind.Read);
+  sink(Binding.Unbound, -1, (isBare ? hashBareName(name) : hashName(name)) | 0, kind, line, column, within);
+  return undefined;
+}
+
+function isRepeat(targets: readonly Target[], index: number): boolean {
+  for (let i = 0; i < index; i++) if (targets[i].declaration === targets[index].declaration) return true;
+  return false;
+}
+
+/** A name that follows a bound use in the same place stands for that member's overrides. */
+function followsUse({ facts: { refs, terms } }: Unit, row: number): boolean {
+  const before = row - REF_STRIDE;
+  return (
+    refs[before + RefField.Line] === refs[row + RefField.Line] &&
+    refs[before + RefField.Column] === refs[row + RefField.Column] &&
+    terms[refs[before + RefField.Term] * TERM_STRIDE] === Op.Symbol
+  );
+}
+
+function mayBeTraits(unit: Unit, member: Term, targets: readonly Target[]): boolean {
+  return targets[0] === FOREIGN_TARGETS[0] || isOutsideType(unit, unit.facts.terms[member * TERM_STRIDE + 1]);
 }
 
 function targetsFor(unit: Unit, term: Term, kind: RefKind, within: number): readonly Target[] {
@@ -145,8 +164,7 @@ function namesakes(program: Program, unit: Unit, term: Term, overridden: Declara
 
 /** No import has this plain name. Left unbound, it would be a possible use even of what is out of its reach. */
 function missesImports(program: Program, unit: Unit, term: Term, targets: readonly Target[]): boolean {
-  if (!unit.rules.closedFiles || (targets[0] !== UNKNOWN_TARGETS[0] && targets[0] !== UNDECLARED_TARGETS[0]))
-    return false;
+  if (targets[0] !== UNKNOWN_TARGETS[0] && targets[0] !== UNDECLARED_TARGETS[0]) return false;
   const { terms } = unit.facts;
   return (
     terms[term * TERM_STRIDE] === Op.Member &&

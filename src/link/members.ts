@@ -1,8 +1,8 @@
 import type { Module } from "../languages/language.js";
 import { AMBIENT_PREFIX, CONSTRUCTOR, EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
 import { itemsOf, Op, TERM_STRIDE } from "../model/terms.js";
-import { instanceOf, isNominal, typeParametersOf, valueOfTargets } from "./declarations.js";
-import { basesOf, boundOf, extensionsOf, partsOf, viewAs } from "./hierarchy.js";
+import { instanceOf, isNominal, mergedWith, typeParametersOf, valueOfTargets } from "./declarations.js";
+import { basesOf, boundOf, extensionsOf, substitutionsIn, viewAs } from "./hierarchy.js";
 import {
   type Declaration,
   type Deferred,
@@ -10,12 +10,14 @@ import {
   FOREIGN_TARGETS,
   type Instance,
   Is,
+  inRole,
   NO_TARGETS,
   onlyValue,
   optionsOf,
   substitute,
   type Target,
   targetOf,
+  targetsOf,
   UNKNOWN_TARGETS,
   type Unit,
   type Value,
@@ -38,13 +40,19 @@ const MAX_SEARCHED = 2000;
 
 /** What `receiver.name` leads to. Where the receiver may be of several types, that is a member of each. */
 export function memberOf(receiver: Value, name: string): readonly Target[] {
-  if (receiver.is === Is.Union) return distinct(receiver.options.flatMap((option) => memberOf(option, name)));
+  if (receiver.is === Is.Union) return gather(receiver.options, (option) => memberOfOption(option, name));
   const search = startSearch(name, false);
   const found = find(receiver, receiver, search);
   if (found.length) return found;
   const fallback = undeclaredMember(receiver, name);
   if (fallback.length) return fallback;
   return search.metOutside && !search.metUnknown ? FOREIGN_TARGETS : UNKNOWN_TARGETS;
+}
+
+/** Unions are made anew at each narrowing, but their options stay, and a unit remembers the members of those. */
+export function memberOfOption(option: Value, name: string): readonly Target[] {
+  if (option.is === Is.Record) return option.unit.member(option, name);
+  return option.is === Is.Instance ? option.declaration.unit.member(option, name) : memberOf(option, name);
 }
 
 /** Only what `receiver` is known to have. */
@@ -81,12 +89,12 @@ function find(value: Value, self: Value, search: Search): readonly Target[] {
     case Is.Tuple:
       return find(value.members, self, search);
     case Is.Union:
-      return distinct(value.options.flatMap((option) => find(option, self === value ? option : self, search)));
+      return gather(value.options, (option) => find(option, self === value ? option : self, search));
     case Is.Variable:
       return visit(search, value) ? find(boundOf(value), self, search) : NO_TARGETS;
     case Is.Library: {
       const declared = value.prelude.children(-1, search.name);
-      return declared ? declared.map((each) => targetOf(each)) : search.throughWildcard ? NO_TARGETS : onlyValue(value);
+      return declared ? targetsOf(declared) : search.throughWildcard ? NO_TARGETS : onlyValue(value);
     }
     case Is.Outside:
     case Is.Literal:
@@ -107,7 +115,7 @@ function visit(search: Search, place: unknown): boolean {
 function findInInstance(instance: Instance, self: Value, search: Search): readonly Target[] {
   const { declaration } = instance;
   if (!visit(search, declaration)) return NO_TARGETS;
-  const receiver: Value = instance.role === "super" && self === instance ? { ...instance, role: "self" } : self;
+  const receiver = instance.role === "super" && self === instance ? inRole(instance, "self") : self;
   const own = instance.role === "super" ? NO_TARGETS : ownMembers(instance, receiver, search);
   // An overload may be inherited while others of its name, or a field, are declared here. No constructor is.
   const { overloads } = declaration.unit.rules;
@@ -116,8 +124,9 @@ function findInInstance(instance: Instance, self: Value, search: Search): readon
   if (declaration.unit.file < 0) search.metOutside = true;
 
   let inherited = NO_TARGETS;
-  for (const base of basesOf(instance)) {
-    const found = find(base, receiver, search);
+  const bases = basesOf(instance);
+  for (let i = 0; i < bases.length; i++) {
+    const found = find(bases[i], receiver, search);
     if (overloads) inherited = [...inherited, ...found];
     else if (found.length && (!inherited.length || overrides(found[0], inherited[0]))) inherited = found;
   }
@@ -129,19 +138,23 @@ function findInInstance(instance: Instance, self: Value, search: Search): readon
 function ownMembers(instance: Instance, self: Value, search: Search): readonly Target[] {
   const { name } = search;
   let found: Target[] = [];
-  for (const { declaration, substitutions } of partsOf(instance, self)) {
+  const parts = mergedWith(instance.declaration);
+  for (let i = 0; i < parts.length; i++) {
+    const declaration = parts[i];
     const { unit, index, symbol } = declaration;
     if (symbol.kind === "function") continue;
-    for (const member of unit.children(index, name) ?? []) found.push(targetOf(member, substitutions));
+    const members = unit.children(index, name);
+    if (members) found.push(...targetsOf(members, substitutionsIn(declaration, instance, self)));
     if (symbol.kind === "module" && !found.length)
       found = [
         ...findInExports(namespaceExports(declaration, name), namespaceExports(declaration, EVERY_NAME), search),
       ];
   }
-  for (const { declaration, substitutions } of extensionsOf(instance, self, name)) {
-    const members =
-      declaration.symbol.kind === "impl" ? declaration.unit.children(declaration.index, name)! : [declaration];
-    for (const member of members) found.push(targetOf(member, substitutions));
+  const extensions = extensionsOf(instance, self, name);
+  for (let i = 0; i < extensions.length; i++) {
+    const { declaration, substitutions } = extensions[i];
+    const { unit, index, symbol } = declaration;
+    found.push(...targetsOf(symbol.kind === "impl" ? unit.children(index, name)! : [declaration], substitutions));
   }
   if (found.length < 2) return found;
   const sameSide = found.filter(
@@ -184,14 +197,16 @@ function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search
     const targets = unit.targets(entry);
     if (!substitutions.length) return targets;
     return targets.map((target) => ({
-      ...target,
+      declaration: target.declaration,
       value: target.value && substitute(target.value, substitutions),
-      substitutions: [...target.substitutions, ...substitutions],
+      substitutions: target.substitutions.concat(substitutions),
+      isIndirect: target.isIndirect,
     }));
   }
   if (search.seen.push(term) > 16) return NO_TARGETS;
-  for (const spread of itemsOf(terms, terms[term * TERM_STRIDE + 2])) {
-    const value = substitute(unit.evaluate(spread), substitutions);
+  const spreads = itemsOf(terms, terms[term * TERM_STRIDE + 2]);
+  for (let i = 0; i < spreads.length; i++) {
+    const value = substitute(unit.evaluate(spreads[i]), substitutions);
     const found = find(value, value, search);
     if (found.length) return found;
   }
@@ -220,7 +235,8 @@ function findInExports(named: readonly Export[], wildcards: readonly Export[], s
   const { throughWildcard } = search;
   const direct = exported(named, throughWildcard);
   if (direct.length) return direct;
-  for (const { unit, fact } of wildcards) {
+  for (let i = 0; i < wildcards.length; i++) {
+    const { unit, fact } = wildcards[i];
     const source = unit.evaluate(fact.term);
     search.throughWildcard = true;
     const found = find(source, source, search);
@@ -237,7 +253,7 @@ function namespaceExports({ unit, index }: Declaration, name: string): Export[] 
 function exported(all: readonly Export[], throughWildcard: boolean): readonly Target[] {
   const exports = throughWildcard && all.length ? all.filter(({ fact }) => !fact.unlisted) : all;
   if (exports.length < 2) return exports.length ? exports[0].unit.targets(exports[0].fact.term) : NO_TARGETS;
-  return distinct(exports.flatMap(({ unit, fact }) => unit.targets(fact.term)));
+  return gather(exports, ({ unit, fact }) => unit.targets(fact.term));
 }
 
 /** Members of what `targets` denote: those attached to the variable or function itself, else those of its value. */
@@ -247,7 +263,7 @@ export function membersOfTargets(
   ofValue: (value: Value) => readonly Target[],
 ): readonly Target[] {
   const holder = targets[0]?.declaration;
-  if (holder?.unit.extensions(`${holder.symbol.name}.${name}`).length && !isNominal(holder)) {
+  if (holder?.unit.extensions(holder.symbol.name, name).length && !isNominal(holder)) {
     const attached = extensionsOf(instanceOf(holder, []), undefined, name);
     if (attached.length) return attached.map(({ declaration }) => targetOf(declaration));
   }
@@ -257,7 +273,7 @@ export function membersOfTargets(
 /** What the language's rules give for a name that the receiver does not declare. */
 function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly Target[] {
   if (receiver.is === Is.Module && name === receiver.importer.rules.defaultExport) {
-    return [{ ...onlyValue(receiver)[0], declaration: wholeOf(receiver.importer, receiver.module)[0]?.declaration }];
+    return onlyValue(receiver, wholeOf(receiver.importer, receiver.module)[0]?.declaration);
   }
   const unit =
     receiver.is === Is.Instance ? receiver.declaration.unit : receiver.is === Is.Record ? receiver.unit : undefined;
@@ -268,7 +284,7 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
   ) {
     return receiver.of.declaration.unit.file < 0 ? onlyValue(receiver) : NO_TARGETS;
   }
-  const [any] = unit?.rules.anyMember ? declaredMember(receiver, unit.rules.anyMember) : NO_TARGETS;
+  const any = unit?.rules.anyMember ? declaredMember(receiver, unit.rules.anyMember).at(0) : undefined;
   if (any) {
     const declared = valueOfTargets([any]);
     const isAccessor = any.declaration?.symbol.kind === "method" && declared.is === Is.Function;
@@ -294,19 +310,20 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
   });
 }
 
-/** Without repeats. One declaration seen through different type arguments is no repeat. */
-export function distinct(targets: readonly Target[]): readonly Target[] {
+/** The targets of all items, without repeats. One declaration seen through different type arguments is no repeat. */
+export function gather<Item>(items: readonly Item[], targetsOf: (item: Item) => readonly Target[]): readonly Target[] {
   const kept: Target[] = [];
-  for (const target of targets) {
-    const isPlain = target.declaration !== undefined && target.substitutions.length === 0;
-    let known = 0;
-    while (
-      known < kept.length &&
-      kept[known] !== target &&
-      !(isPlain && kept[known].declaration === target.declaration)
-    )
-      known++;
-    if (known === kept.length) kept.push(target);
+  for (let item = 0; item < items.length; item++) {
+    const targets = targetsOf(items[item]);
+    for (let i = 0; i < targets.length; i++) if (!isAmong(kept, targets[i])) kept.push(targets[i]);
   }
   return kept;
+}
+
+function isAmong(targets: readonly Target[], target: Target): boolean {
+  const isPlain = target.declaration !== undefined && target.substitutions.length === 0;
+  for (let i = 0; i < targets.length; i++) {
+    if (targets[i] === target || (isPlain && targets[i].declaration === target.declaration)) return true;
+  }
+  return false;
 }

@@ -4,11 +4,11 @@ import { itemsOf, Op, TERM_STRIDE, type Term } from "../model/terms.js";
 import { declaredMember, wholeOf } from "./members.js";
 import {
   Is,
-  NO_TARGETS,
   OUTSIDE_TARGETS,
   onlyValue,
   type Target,
   targetOf,
+  targetsOf,
   UNDECLARED_TARGETS,
   UNKNOWN_TARGETS,
   type Unit,
@@ -17,10 +17,8 @@ import {
 export function moduleTargets(importer: Unit, resolution: Resolution): readonly Target[] {
   switch (resolution.kind) {
     case "module": {
-      const [target] = onlyValue({ is: Is.Module, module: resolution, importer });
-      return [
-        { ...target, declaration: resolution.isPackage ? undefined : wholeOf(importer, resolution)[0]?.declaration },
-      ];
+      const whole = resolution.isPackage ? undefined : wholeOf(importer, resolution).at(0)?.declaration;
+      return onlyValue({ is: Is.Module, module: resolution, importer }, whole);
     }
     case "external": {
       const { prelude, rules } = importer;
@@ -55,7 +53,7 @@ export function globalTargets(unit: Unit, name: string, wildcards: Term): readon
 }
 
 export function builtinTargets(unit: Unit, name: string): readonly Target[] {
-  return unit.prelude?.children(-1, name)?.map((declaration) => targetOf(declaration)) ?? NO_TARGETS;
+  return targetsOf(unit.prelude?.children(-1, name) ?? []);
 }
 
 /** The provider of a name: in this file, where the name means `nearby`, or else in the modules that serve the file. */

@@ -7,6 +7,7 @@ import {
   type Resolver,
   UNRESOLVED,
 } from "../languages/language.js";
+import { groupBy } from "../languages/paths.js";
 import { languageOfPath } from "../languages/registry.js";
 import { CONSTRUCTOR, type ExportFact, type Facts } from "../model/facts.js";
 import { TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
@@ -81,10 +82,8 @@ export class Program {
   /** Many files ask for the same members of the same types, and searching a union or a hierarchy is the linker's main cost. */
   member(receiver: Value, name: string): readonly Target[] {
     if (receiver.is === Is.Unknown) return UNKNOWN_TARGETS;
-    const isShared = receiver.is === Is.Union || (receiver.is === Is.Instance && receiver.args.length === 0);
-    const key =
-      receiver.is === Is.Module ? receiver.module.files.length > 1 && receiver.module.id : isShared && receiver;
-    if (key === false) return memberOf(receiver, name);
+    if (!isShared(receiver)) return memberOf(receiver, name);
+    const key = receiver.is === Is.Module ? receiver.module.id : receiver;
     const byName = remembered(this.#members, key, () => new Map<string, Table<readonly Target[]>>());
     const table = remembered(byName, name, () => [undefined]);
     return this.memo.get(table, 0, UNKNOWN_TARGETS, receiver, () => memberOf(receiver, name));
@@ -143,10 +142,10 @@ class FileUnit implements Unit {
   readonly #targets: Table<readonly Target[]>;
   readonly #declarations: (Declaration | undefined)[];
   readonly #variables = new Map<Term, Variable>();
-  #children: Map<string, Declaration[]>[] | undefined;
+  #children: (Map<string, Declaration[]> | undefined)[] | undefined;
   #entries: Map<Term, Map<string, Term>> | undefined;
-  #named: Map<string, Declaration[]>[] | undefined;
-  #exports: Map<string, ExportFact[]>[] | undefined;
+  #named: Map<string, Declaration[]> | undefined;
+  #exports: Map<string, ExportFact[]> | undefined;
   #extensions: Map<string, Declaration[]> | undefined;
 
   constructor(
@@ -199,26 +198,21 @@ class FileUnit implements Unit {
   }
 
   children(symbol: number, name: string): readonly Declaration[] | undefined {
-    this.#children ??= groupByOwner(this.#all(), ({ symbol }) => symbol.parent, memberNames);
+    this.#children ??= this.#groupChildren();
     return this.#children[symbol + 1]?.get(name);
   }
 
   named(name: string): readonly Declaration[] | undefined {
-    this.#named ??= groupByOwner(
-      this.#all(),
-      () => -1,
-      ({ symbol }) => [symbol.name],
+    this.#named ??= groupBy(
+      this.facts.symbols.map((_, index) => this.declaration(index)),
+      ({ symbol }) => symbol.name,
     );
-    return this.#named[0]?.get(name);
+    return this.#named.get(name);
   }
 
   exports(owner: number, name: string): readonly ExportFact[] | undefined {
-    this.#exports ??= groupByOwner(
-      this.facts.exports,
-      (each) => each.owner,
-      (each) => [each.name],
-    );
-    return this.#exports[owner + 1]?.get(name);
+    this.#exports ??= groupBy(this.facts.exports, (each) => `${each.owner} ${each.name}`);
+    return this.#exports.get(`${owner} ${name}`);
   }
 
   variable(term: Term): Variable {
@@ -233,24 +227,40 @@ class FileUnit implements Unit {
     return this.program.moduleExports(module, name);
   }
 
-  extensions(name: string): readonly Declaration[] {
+  extensions(type: string, member?: string): readonly Declaration[] {
     if (!this.#extensions) {
       const module = this.resolver?.extenders?.(this.path);
       this.#extensions = module ? this.program.extensions(module) : indexExtensions([this]);
     }
-    return this.#extensions.get(name) ?? NO_DECLARATIONS;
+    if (this.#extensions.size === 0) return NO_DECLARATIONS;
+    return this.#extensions.get(member === undefined ? type : `${type}.${member}`) ?? NO_DECLARATIONS;
   }
 
-  #all(): Declaration[] {
-    return this.facts.symbols.map((_, index) => this.declaration(index));
+  /** By parent, with -1 first, and then by the names under which that finds them. */
+  #groupChildren(): (Map<string, Declaration[]> | undefined)[] {
+    const { symbols } = this.facts;
+    const groups = new Array<Map<string, Declaration[]> | undefined>(symbols.length + 1);
+    const add = (parent: number, name: string, declaration: Declaration) => {
+      groups[parent + 1] ??= new Map();
+      if (!groups[parent + 1]!.get(name)?.push(declaration)) groups[parent + 1]!.set(name, [declaration]);
+    };
+    for (let index = 0; index < symbols.length; index++) {
+      const { name, kind, parent, extending } = symbols[index];
+      if (extending !== UNKNOWN) continue;
+      if (kind === "constructor") add(parent, CONSTRUCTOR, this.declaration(index));
+      // A constructor named after its class does not hide the class.
+      if (kind !== "constructor" || symbols[parent]?.name !== name) add(parent, name, this.declaration(index));
+    }
+    return groups;
   }
 }
 
-/** The names by which a declaration is found in its parent. A constructor named after its class does not hide the class. */
-function memberNames({ unit, symbol }: Declaration): string[] {
-  if (symbol.extending !== UNKNOWN) return [];
-  if (symbol.kind !== "constructor") return [symbol.name];
-  return unit.facts.symbols[symbol.parent]?.name === symbol.name ? [CONSTRUCTOR] : [CONSTRUCTOR, symbol.name];
+/** Whether the same value is likely to be asked for its members again. */
+function isShared(value: Value): boolean {
+  // A file may pass on a name from its submodule of that name, and remembering would take this for a cycle.
+  if (value.is === Is.Module) return value.module.files.length > 1 || !value.importer.resolver?.submodule;
+  if (value.is === Is.Record) return value.substitutions.length === 0;
+  return value.is === Is.Union || (value.is === Is.Instance && value.args.length === 0);
 }
 
 function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
@@ -262,21 +272,6 @@ function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
     });
   }
   return index;
-}
-
-/** Items by name, in one map for each owner; owner -1 comes first. */
-function groupByOwner<T>(
-  items: readonly T[],
-  ownerOf: (item: T) => number,
-  namesOf: (item: T) => string[],
-): Map<string, T[]>[] {
-  const groups: Map<string, T[]>[] = [];
-  for (const item of items) {
-    groups[ownerOf(item) + 1] ??= new Map();
-    const group = groups[ownerOf(item) + 1];
-    for (const name of namesOf(item)) if (!group.get(name)?.push(item)) group.set(name, [item]);
-  }
-  return groups;
 }
 
 function remembered<Key, T>(map: Map<Key, T>, key: Key, create: () => T): T {

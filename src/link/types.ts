@@ -17,7 +17,7 @@ export interface LinkHost {
 
 /**
  * Receives a file's references in order of line and column. `file` and `symbol` (its position in that file) give the
- * target; for `Binding.Unbound`, `file` is -1 and `symbol` is the hash of the name.
+ * target; for `Binding.Unbound`, `file` is -1 and `symbol` is the hash of the name, as a signed number.
  */
 export type RefSink = (
   binding: Binding,

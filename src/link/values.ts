@@ -28,8 +28,8 @@ export interface Unit {
   variable(term: Term): Variable;
   imported(index: number): Resolution;
   moduleExports(module: Module, name: string): readonly Export[];
-  /** The symbols that may add members, from outside, to this unit's declarations: blocks by `Type`, members by `Type.name`. */
-  extensions(name: string): readonly Declaration[];
+  /** The symbols that may add members, from outside, to this unit's declarations: a type's blocks, or one of its members. */
+  extensions(type: string, member?: string): readonly Declaration[];
 }
 
 export interface Export {
@@ -51,7 +51,7 @@ export interface Target {
   readonly value: Value | undefined;
   readonly substitutions: Substitutions;
   /** The name is not the declaration's own, but holds it. */
-  readonly isIndirect?: boolean;
+  readonly isIndirect: boolean;
 }
 
 export interface Substitution {
@@ -125,11 +125,21 @@ export const OUTSIDE_VALUE: Value = { is: Is.Outside };
 export const NOTHING_VALUE: Value = { is: Is.Nothing };
 
 export function targetOf(declaration: Declaration, substitutions = NO_SUBSTITUTIONS): Target {
-  return { declaration, value: undefined, substitutions };
+  return { declaration, value: undefined, substitutions, isIndirect: false };
 }
 
-export function onlyValue(value: Value): readonly Target[] {
-  return [{ declaration: undefined, value, substitutions: NO_SUBSTITUTIONS }];
+export function targetsOf(declarations: readonly Declaration[], substitutions = NO_SUBSTITUTIONS): Target[] {
+  const targets: Target[] = [];
+  for (let i = 0; i < declarations.length; i++) targets.push(targetOf(declarations[i], substitutions));
+  return targets;
+}
+
+export function inRole({ declaration, args, substitutions }: Instance, role: Instance["role"]): Instance {
+  return { is: Is.Instance, declaration, args, substitutions, role };
+}
+
+export function onlyValue(value: Value, declaration?: Declaration): readonly Target[] {
+  return [{ declaration, value, substitutions: NO_SUBSTITUTIONS, isIndirect: false }];
 }
 
 export const NO_TARGETS: readonly Target[] = [];
@@ -152,15 +162,24 @@ export function optionsOf(value: Value): readonly Value[] {
 export function union(values: readonly Value[]): Value {
   if (values.length === 1) return values[0];
   const options: Value[] = [];
-  for (const value of values) {
-    for (const option of optionsOf(value)) {
-      if (option.is === Is.Nothing || options.length > MAX_OPTIONS) continue;
-      let known = 0;
-      while (known < options.length && !same(options[known], option, 0)) known++;
-      if (known === options.length) options.push(known < MAX_OPTIONS ? option : UNKNOWN_VALUE);
-    }
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (value.is !== Is.Union) addOption(options, value);
+    else if (options.length === 0) options.push(...value.options);
+    else for (const option of value.options) addOption(options, option);
   }
-  return options.length > 1 ? { is: Is.Union, options } : (options[0] ?? NOTHING_VALUE);
+  return unionOfDistinct(options);
+}
+
+/** For options that are known to differ, as some of one union's do. */
+export function unionOfDistinct(options: readonly Value[]): Value {
+  return options.length > 1 ? { is: Is.Union, options } : options.length ? options[0] : NOTHING_VALUE;
+}
+
+function addOption(options: Value[], option: Value): void {
+  if (option.is === Is.Nothing || options.length > MAX_OPTIONS || options.includes(option)) return;
+  for (let i = 0; i < options.length; i++) if (same(options[i], option, 0)) return;
+  options.push(options.length < MAX_OPTIONS ? option : UNKNOWN_VALUE);
 }
 
 export function mapOptions(value: Value, change: (option: Value) => Value): Value {
@@ -169,28 +188,40 @@ export function mapOptions(value: Value, change: (option: Value) => Value): Valu
 
 function same(a: Value, b: Value, depth: number): boolean {
   if (a === b) return true;
-  if (depth > 2 || a.is !== b.is) return false;
-  if (a.is === Is.Instance && b.is === Is.Instance) {
-    return (
-      a.declaration === b.declaration && a.role === b.role && a.args.every((arg, i) => same(arg, b.args[i], depth + 1))
-    );
+  const kind = a.is;
+  if (depth > 2 || kind !== b.is) return false;
+  const other = b as never;
+  switch (kind) {
+    case Is.Instance: {
+      const { declaration, role, args }: Instance = other;
+      return a.declaration === declaration && a.role === role && allSame(a.args, args, depth);
+    }
+    case Is.Literal:
+      return a.text === (other as typeof a).text;
+    case Is.Static:
+      return same(a.of, (other as typeof a).of, depth + 1);
+    case Is.Union: {
+      const { options }: typeof a = other;
+      return a.options.length === options.length && allSame(a.options, options, depth);
+    }
+    case Is.Function:
+    case Is.Record: {
+      const { term, unit, substitutions }: typeof a = other;
+      return a.term === term && a.unit === unit && a.substitutions.length + substitutions.length === 0;
+    }
+    default:
+      return false;
   }
-  if (a.is === Is.Literal && b.is === Is.Literal) return a.text === b.text;
-  if (a.is === Is.Static && b.is === Is.Static) return same(a.of, b.of, depth + 1);
-  if (a.is === Is.Union && b.is === Is.Union) {
-    return (
-      a.options.length === b.options.length && a.options.every((option, i) => same(option, b.options[i], depth + 1))
-    );
-  }
-  if ((a.is === Is.Function && b.is === Is.Function) || (a.is === Is.Record && b.is === Is.Record)) {
-    return a.unit === b.unit && a.term === b.term && a.substitutions.length + b.substitutions.length === 0;
-  }
-  return false;
+}
+
+function allSame(a: readonly Value[], b: readonly Value[], depth: number): boolean {
+  for (let i = 0; i < a.length; i++) if (i === b.length || !same(a[i], b[i], depth + 1)) return false;
+  return true;
 }
 
 export function substitute(value: Value, substitutions: Substitutions): Value {
   let result = value;
-  for (const substitution of substitutions) result = substituteOnce(result, substitution, 0);
+  for (let i = 0; i < substitutions.length; i++) result = substituteOnce(result, substitutions[i], 0);
   return result;
 }
 
@@ -253,5 +284,9 @@ function substituteEach(values: readonly Value[], substitution: Substitution, de
 const MAX_SUBSTITUTIONS = 12;
 
 function extend(substitutions: Substitutions, last: Substitution): Substitutions {
-  return substitutions.length < MAX_SUBSTITUTIONS ? [...substitutions, last] : substitutions;
+  return substitutions.length === 0
+    ? [last]
+    : substitutions.length < MAX_SUBSTITUTIONS
+      ? [...substitutions, last]
+      : substitutions;
 }

@@ -1,7 +1,7 @@
+import { crc32 } from "node:zlib";
 import type { Resolution } from "../../languages/language.js";
 import { languageOfPath } from "../../languages/registry.js";
 import { ImportFlag } from "../../model/facts.js";
-import { hashName } from "../../model/hash.js";
 import { Binding, ImportTarget } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
 import { type ColumnsOf, type RowsOf, TableBuilder } from "../../store/table.js";
@@ -85,7 +85,7 @@ export function digestResolutions(resolutions: readonly Resolution[]): number {
     if (resolution.kind !== "module") return resolution;
     return [resolution.id, resolution.isPackage ? resolution.files.length > 0 : resolution.files];
   });
-  return hashName(JSON.stringify(stable));
+  return crc32(JSON.stringify(stable));
 }
 
 function pushImports(
@@ -122,7 +122,7 @@ function pushRefs(rows: RowsOf<typeof REFS>, edges: FileEdges, linking: Linking,
   const { symbolStart } = linking;
   const matchesByName = languageOfPath(linking.paths[file])!.depth === "named";
   return linking.bindReferences(file, (binding, target, symbol, kind, line, column, within) => {
-    refTarget.push(binding === Binding.Unbound ? symbol | 0 : symbolStart[target] + symbol);
+    refTarget.push(binding === Binding.Unbound ? symbol : symbolStart[target] + symbol);
     refBinding.push(binding);
     refKind.push(kind);
     refLine.push(line);

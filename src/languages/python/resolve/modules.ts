@@ -1,5 +1,5 @@
 import type { Module, RepoFiles } from "../../language.js";
-import { childOf, folderOf, once } from "../../paths.js";
+import { childOf, folderOf, memoize, once } from "../../paths.js";
 
 export type Modules = ReturnType<typeof createModules>;
 
@@ -17,10 +17,10 @@ export function createModules(repo: RepoFiles) {
   });
 
   /** The code comes first, so that a use binds to what runs; the stub adds what only it declares. */
-  function fileModule(stem: string): Module | undefined {
+  const fileModule = memoize((stem: string): Module | undefined => {
     const files = [`${stem}.py`, `${stem}.pyi`].filter((path) => repo.has(path));
-    return files[0] ? { kind: "module", id: files[0], files } : undefined;
-  }
+    return files.length ? { kind: "module", id: files[0], files } : undefined;
+  });
 
   function regularPackage(folder: string): Module | undefined {
     const module = fileModule(childOf(folder, "__init__"));
@@ -46,7 +46,8 @@ export function createModules(repo: RepoFiles) {
     return portions.length > 0 ? namespacePackage(portions) : undefined;
   }
 
-  const submodule = (module: Module, name: string) => find(searchPaths.get(module.id) ?? [], name);
+  const submodulesOf = memoize((id: string) => memoize((name: string) => find(searchPaths.get(id)!, name)));
+  const submodule = ({ id }: Module, name: string) => (searchPaths.has(id) ? submodulesOf(id)(name) : undefined);
 
   return {
     find,
