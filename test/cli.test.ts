@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
@@ -145,6 +145,20 @@ describe("a run", () => {
     writeFileSync(cache, "garbage");
     expect([first, version(), version()]).toEqual(Array(3).fill(expect.stringMatching(/^graft \d/)));
     expect(statSync(cache).size).toBeGreaterThan(1000);
+  });
+
+  test("saves its code cache once for each kind of run, though a run changes V8's flags", () => {
+    const entry = copyInstall();
+    const cwd = makeRepo({ "a.ts": "export const a = 1;" });
+    const cacheAfter = (...args: string[]) => {
+      expect(spawnSync(process.execPath, [entry, "map", ...args], { cwd, encoding: "utf8" }).stderr).toBe("");
+      const name = readdirSync(path.dirname(entry)).find((each) => each.endsWith("-map.cache"))!;
+      return statSync(path.join(entry, "..", name), { bigint: true }).mtimeNs;
+    };
+    const cold = cacheAfter();
+    rmSync(path.join(cwd, ".graft"), { recursive: true });
+    expect(cacheAfter()).toBe(cold);
+    expect(cacheAfter("a")).not.toBe(cold);
   });
 
   test("keeps each word of a captured command whole", () => {

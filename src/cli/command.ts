@@ -7,6 +7,8 @@ export interface ToolCommand {
   usage: string;
   summary: string;
   tool: ToolName;
+  /** Done before any code gets hot, unless it has to parse. */
+  isBrief?: boolean;
   /** Gives the tool what only the CLI has. */
   adapt?(tool: Tool): Promise<Tool>;
   examples?: string[];

@@ -1,25 +1,45 @@
+// In a short run, V8's optimiser would take as much CPU time as the work does, and the process would wait for it to
+// exit. Only the CLI steers it: flags are the whole process's, and a server or a library's host runs for long.
 import { setFlagsFromString } from "node:v8";
 import type { Progress } from "../workspace/workspace.js";
 
-/** Up to so many files are parsed before optimised code would be ready, and the process would wait for it to exit. */
+/** Up to so many files are parsed before optimised WebAssembly would be ready. */
 const AN_EDIT = 4;
-/** From so many on, the reader and the linker get hot. */
-const AN_INDEX = 32;
 
-/**
- * In a short run, V8's optimiser would take as much CPU time as indexing does. Only the CLI holds it back: flags are the
- * whole process's, and a server or a library's host runs for long.
- */
-export function tuneCompilerFor({ parsed, total }: Progress): void {
-  if (parsed > 0) return;
-  if (total <= AN_EDIT) {
-    setFlagsFromString("--no-wasm-tier-up");
-    setFlagsFromString("--no-wasm-dynamic-tiering");
-  } else if (total >= AN_INDEX) {
-    setFlagsFromString("--max-inlined-bytecode-size=40");
-    setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
-    // V8 renamed its threshold, and complains of a flag that it does not know.
-    const isNode20 = Number.parseInt(process.versions.node, 10) === 20;
-    setFlagsFromString(isNode20 ? "--interrupt-budget=400000" : "--invocation-count-for-turbofan=10000");
-  }
+/** How hot code must be to get optimised, by Node's version. Later ones have a middle tier, and already wait long. */
+const THRESHOLD = {
+  20: { flag: "interrupt-budget", usual: 67_584, late: 400_000 },
+  22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000 },
+}[Number.parseInt(process.versions.node, 10)];
+
+/** The flags that bring V8's defaults back. */
+const undoing = new Set<string>();
+
+export function holdOptimiserBack(): void {
+  turnOff("turbo-loop-peeling");
+  set("max-inlined-bytecode-size", 40, 460);
+  set("max-inlined-bytecode-size-cumulative", 200, 920);
+  if (THRESHOLD) set(THRESHOLD.flag, THRESHOLD.late, THRESHOLD.usual);
+}
+
+export function tuneCompilerFor({ total }: Progress): void {
+  if (undoing.has("--wasm-loop-peeling")) return;
+  holdOptimiserBack();
+  turnOff("wasm-loop-unrolling", "wasm-loop-peeling");
+  if (total <= AN_EDIT) turnOff("wasm-tier-up", "wasm-dynamic-tiering");
+}
+
+function turnOff(...flags: string[]): void {
+  for (const flag of flags) change(`--no-${flag}`, `--${flag}`);
+}
+
+function set(flag: string, value: number, usual: number): void {
+  change(`--${flag}=${value}`, `--${flag}=${usual}`);
+}
+
+/** The launcher saves its code cache on exit, and V8 accepts that only under the flags that it was made with. */
+function change(flag: string, undo: string): void {
+  if (undoing.size === 0) process.prependListener("exit", () => [...undoing].reverse().map(setFlagsFromString));
+  undoing.add(undo);
+  setFlagsFromString(flag);
 }

@@ -10,35 +10,35 @@ const { createRequire } = process.getBuiltinModule("node:module");
 const load = createRequire(import.meta.filename);
 
 /** Modules import these at their top, and a warm query never uses them. */
-const RARELY_USED = /^node:(child_process|crypto|os|timers\/promises|worker_threads)$/;
+const RARELY_USED = /^node:(child_process|crypto|os|timers\/promises|v8|worker_threads)$/;
 
 const bundle = `${import.meta.dirname}/${GRAFT_CLI_BUNDLE}`;
+const [, , word = "", argument = "-"] = process.argv;
 // A cache holds the functions that ran before it was made, so each command has its own.
-const command = /^[a-z]+$/.test(process.argv[2] ?? "") ? process.argv[2] : "other";
-// One from a run that parsed files serves every run, so it takes over from one that only answered.
-const cacheOf = (parsed: boolean) =>
-  `${bundle}.${process.version}-${process.arch}-${command}${parsed ? "-parsed" : ""}.cache`;
-const found = [cacheOf(true), cacheOf(false)].find((file) => fs.existsSync(file));
-const cachedData = found === undefined ? undefined : quietly(() => fs.readFileSync(found));
-const script = new Script(fs.readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
-let parsedFiles = false;
-const flagsSet: string[] = [];
+const cacheFile = `${bundle}.${process.version}-${process.arch}-${/^[a-z]+$/.test(word) ? word : "other"}.cache`;
+// Its first line lists the kinds of run that it has the code of. A run of a new kind adds its own.
+const saved = quietly(() => fs.readFileSync(cacheFile));
+const headBytes = (saved?.indexOf("\n") ?? -1) + 1;
+const script = new Script(fs.readFileSync(bundle, "latin1"), {
+  filename: bundle,
+  cachedData: saved?.subarray(headBytes),
+});
+/** What tells one kind of run from another: whether it has an argument, and the rare modules that it uses. */
+const traits = new Set(argument.startsWith("-") ? [] : ["argument"]);
+let flagsAtStart: number | undefined;
 
 process.on("exit", saveCache);
 script.runInThisContext()(requireLazily, bundle);
 
 function requireLazily(name: string): unknown {
   if (name.endsWith(".json")) return lazyTable(name);
-  parsedFiles ||= name === "web-tree-sitter";
-  if (name === "node:v8") return { setFlagsFromString: setFlag };
   if (!RARELY_USED.test(name)) return load(name);
-  return new Proxy({}, { get: (_, key) => load(name)[key], ownKeys: () => Reflect.ownKeys(load(name)) });
-}
-
-/** V8 rejects a cache made under other flags, so they are noted, to be turned back. */
-function setFlag(flag: string): void {
-  flagsSet.push(flag);
-  load("node:v8").setFlagsFromString(flag);
+  const get = (_: object, key: string | symbol) => {
+    traits.add(name);
+    if (name === "node:v8") flagsAtStart ??= load(name).cachedDataVersionTag();
+    return load(name)[key];
+  };
+  return new Proxy({}, { get, ownKeys: () => Reflect.ownKeys(load(name)) });
 }
 
 /** Most replies are too short to need the token table, so it is read on first use, and is a plain object from then on. */
@@ -54,15 +54,17 @@ function lazyTable(name: string): object {
 
 /** Only from a typical run: one that failed or showed the help holds too little code. */
 function saveCache(exitCode: number): void {
-  const cacheFile = cacheOf(parsedFiles || found === cacheOf(true));
-  if (cacheFile === found && !script.cachedDataRejected) return;
+  const kinds = saved && !script.cachedDataRejected ? saved.toString("latin1", 0, headBytes - 1).split(" ") : [];
+  const kind = [...traits].sort().join();
+  if (kinds.includes(kind)) return;
   if (exitCode !== 0 || process.argv.some((arg) => arg === "--help" || arg === "-h")) return;
-  if (!flagsSet.every((flag) => /^--(no-)?wasm-[a-z-]+$/.test(flag))) return;
-  for (const flag of flagsSet.splice(0).reverse()) setFlag(flag.replace("--no-", "--"));
+  // V8 would reject a cache made under other flags than those of a fresh start.
+  if (flagsAtStart !== undefined && flagsAtStart !== load("node:v8").cachedDataVersionTag()) return;
   const temporary = `${cacheFile}.${process.pid}`;
   quietly(() => {
     // V8 trusts a cache's bytes, so it must be there whole or not at all.
     const descriptor = fs.openSync(temporary, "wx");
+    fs.writeFileSync(descriptor, `${[...kinds, kind].join(" ")}\n`);
     fs.writeFileSync(descriptor, script.createCachedData());
     fs.fsyncSync(descriptor);
     fs.closeSync(descriptor);

@@ -10,7 +10,7 @@ import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
 import type { Progress } from "../workspace/workspace.js";
 import { nameOf, type ToolCommand } from "./command.js";
-import { tuneCompilerFor } from "./compiler-tuning.js";
+import { holdOptimiserBack, tuneCompilerFor } from "./compiler-tuning.js";
 import { CWD_FLAG, JSON_FLAG, lastOf, parseArguments, projectFolder, spell } from "./parse.js";
 import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
@@ -22,6 +22,7 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   if (!given) return 0;
   const typed = symbolOrPath(toolArguments(given, flags), command);
 
+  if (!command.isBrief) holdOptimiserBack();
   const workspace = openWorkspace({ cwd: projectFolder(given), onWarning: warn });
   const progress = progressLine();
   try {
