@@ -37,7 +37,16 @@ const [library] = await Promise.all([
     metafile: true,
     chunkNames: "library/[name]-[hash]",
   }),
-  build({ ...modules, entryPoints: ["src/extract/parse-worker.ts"], minify: true }),
+  // One CommonJS file, because starting Node's module loader would hold up the first parse.
+  build({
+    ...shared,
+    entryPoints: ["src/extract/parse-worker.ts"],
+    outfile: "dist/parse-worker.cjs",
+    format: "cjs",
+    define: { ...shared.define, "import.meta.url": "__filename" },
+    supported: { "dynamic-import": false },
+    minify: true,
+  }),
   bundleCli("dist/graft.cjs", shared),
   bundlePage(),
 ]);

@@ -6,7 +6,7 @@ import { installedFile } from "../src/model/install.js";
 import { makeFolder } from "./support/repo.js";
 
 const LARGE = 600_000;
-const REAL = { script: installedFile("dist", "parse-worker.js"), maxWorkers: 1, stuckMs: 60_000 };
+const REAL = { script: installedFile("dist", "parse-worker.cjs"), maxWorkers: 1, stuckMs: 60_000 };
 
 /** The pool goes by `size`, so a small text can stand for a file that only a worker takes. */
 const job = (text: string, size = text.length) => ({
@@ -35,9 +35,19 @@ function workerScript(source: string): string {
 
 test("a worker and the main thread give the same record", async () => {
   const text = "export class A { run() { return new A(); } }";
-  const [here, there] = await parse({}, [job(text), job(text, LARGE)]);
-  expect(there).toEqual(here);
-  expect(fromRecord(there.record)?.symbols.map(({ name }) => name)).toEqual(["A", "run"]);
+  const [here] = await parse({}, [job(text)]);
+  const [handedOver] = await parse({}, [job(text, LARGE)]);
+  const [there] = await parse({}, [job(text, 100 * LARGE)]);
+  expect([handedOver.record, there.record]).toEqual([here.record, here.record]);
+  expect(fromRecord(here.record)?.symbols.map(({ name }) => name)).toEqual(["A", "run"]);
+  expect([handedOver.facts, there.facts]).toEqual([fromRecord(here.record), undefined]);
+});
+
+test("a tree that a worker hands over is read without its secrets", async () => {
+  const token = `ghp_${"a1B2".repeat(9)}`;
+  const [{ facts, record }] = await parse({}, [job(`export const key = "${token}";`, LARGE)]);
+  expect(facts.symbols[0].signature).toBe('key = "[redacted]"');
+  expect(Buffer.from(record).includes(token)).toBe(false);
 });
 
 test("a worker that dies, aborts or hangs costs only the file in hand", async () => {

@@ -18,6 +18,13 @@ describe("scanWords", () => {
     expect(words(left).length).toBeGreaterThan(2);
   });
 
+  it("gives up on encoded data, and goes on after it", () => {
+    const data = "aGk7Qm9vX3".repeat(500);
+    const found = words(`"${data}+${data}/${data}";\nnext`);
+    expect(found.length).toBeLessThan(40);
+    expect(found.slice(-2)).toEqual(words("\nnext"));
+  });
+
   it("gives an identifier's parts and the whole", () => {
     expect(words("mergePath").slice(0, 2)).toEqual(words("merge path"));
     expect(words("mergePath")[2]).not.toBe(words("pathMerge")[2]);

@@ -1,5 +1,6 @@
 // All of a buffer that needs the parser or the linker. `ensureParserReady` loads it, so importing the library does not.
-import { loadLanguage, parseTree, readFacts } from "../extract/extract.js";
+import { loadLanguage, parseTree } from "../extract/extract.js";
+import { readFacts } from "../extract/read.js";
 import type { Language, LanguageSupport } from "../languages/language.js";
 import type { Occurrence } from "../languages/reading/scopes.js";
 import { LANGUAGES } from "../languages/registry.js";

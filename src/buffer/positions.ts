@@ -1,5 +1,5 @@
 import { GraftError } from "../model/errors.js";
-import { type Node, SyntaxTree } from "../model/syntax.js";
+import { type Node, SyntaxTree, vocabularyOf } from "../model/syntax.js";
 
 /** Both count from 0. A column counts UTF-16 code units, as JavaScript strings and LSP do. */
 export interface BufferPoint {
@@ -33,12 +33,7 @@ export function plainTree(text: string): SyntaxTree {
     parent: Int32Array.of(-1),
     after: Int32Array.of(1),
   };
-  return new SyntaxTree(
-    { types: [""], named: Uint8Array.of(0), comment: Uint8Array.of(0), fields: [""] },
-    text,
-    columns,
-    [],
-  );
+  return new SyntaxTree(vocabularyOf([""], Uint8Array.of(0), [""]), text, columns, []);
 }
 
 export function pointAt(tree: SyntaxTree, offset: number): BufferPoint {

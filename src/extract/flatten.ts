@@ -1,8 +1,9 @@
 // Copies a parse straight out of the parser's memory. Walking it through the API crosses the WASM boundary several
-// times a node, which costs most of what the parse did. The offsets below are those of tree-sitter's `SubtreeHeapData`,
-// `SubtreeInlineData` and `TSLanguage` on wasm32. web-tree-sitter is pinned, and a test holds this copy to its cursor.
+// times a node, which costs most of what the parse did. The offsets below are those of tree-sitter's `SubtreeHeapData`
+// and `SubtreeInlineData` on wasm32. web-tree-sitter is pinned, and a test holds this copy to its cursor.
 import { GraftError } from "../model/errors.js";
-import { type Node, type SyntaxColumns, SyntaxTree, type Vocabulary } from "../model/syntax.js";
+import { type Node, type SyntaxColumns, SyntaxTree } from "../model/syntax.js";
+import { type GrammarMemory, LanguageWord } from "./grammar-layout.js";
 
 export const MAX_NESTING = 1000;
 /** Past this depth a chain such as `a + b + c` is kept as one node, so that its length is no limit. */
@@ -30,21 +31,8 @@ const enum InlineFlag {
   Extra = 8,
   Missing = 32,
 }
-const enum LanguageWord {
-  MaxAliasSequenceLength = 9,
-  FieldMapSlices = 16,
-  FieldMapEntries = 17,
-  PublicSymbolMap = 19,
-  AliasSequences = 21,
-}
 const ERROR_SYMBOL = 0xffff;
-
-/** Where a loaded grammar keeps its tables. */
-export interface GrammarMemory {
-  memory: WebAssembly.Memory;
-  address: number;
-  vocabulary: Vocabulary;
-}
+const NODE_BYTES = 20;
 
 /** A parse of the source from `offset` on. */
 export interface Piece {
@@ -52,49 +40,40 @@ export interface Piece {
   offset: number;
 }
 
+const FRAME_SIZE = 6;
+
+// Scratch space, shared between calls.
 let buffer = new ArrayBuffer(0);
-let words: Int32Array;
-let halves: Uint16Array;
-let out: SyntaxColumns;
-let count = 0;
-let errors: Node[];
-let errorType = 0;
-let aliasStride = 0;
-let aliases = 0;
-let fieldSlices = 0;
-let fieldEntries = 0;
-let publicSymbols = 0;
+let frames = new Int32Array(256 * FRAME_SIZE);
 
 /** One tree whose root holds the children of every piece's root. */
 export function flatten(grammar: GrammarMemory, source: string, pieces: readonly Piece[]): SyntaxTree {
-  words = new Int32Array(grammar.memory.buffer);
-  halves = new Uint16Array(grammar.memory.buffer);
-  const language = grammar.address >> 2;
-  aliasStride = words[language + LanguageWord.MaxAliasSequenceLength] & 0xffff;
-  aliases = words[language + LanguageWord.AliasSequences] >> 1;
-  fieldSlices = words[language + LanguageWord.FieldMapSlices] >> 1;
-  fieldEntries = words[language + LanguageWord.FieldMapEntries] >> 1;
-  publicSymbols = words[language + LanguageWord.PublicSymbolMap] >> 1;
-  errorType = grammar.vocabulary.types.length - 1;
-
+  const words = new Int32Array(grammar.memory.buffer);
+  const halves = new Uint16Array(grammar.memory.buffer);
+  const publicSymbols = words[(grammar.address >> 2) + LanguageWord.PublicSymbolMap] >> 1;
   const roots = pieces.map((piece) => words[piece.address >> 2] >> 2);
   const descendants = (root: number) => (words[root + Subtree.ChildCount] ? words[root + Subtree.DescendantCount] : 0);
-  out = allocate(roots.reduce((sum, root) => sum + 1 + descendants(root), 1));
-  count = 0;
-  errors = [];
-  add(errorType, 0, 0, source.length * 2, -1);
+  const out = allocate(roots.reduce((sum, root) => sum + 1 + descendants(root), 1));
+  const errors: Node[] = [];
+  let count = 0;
+  const addError = (start: number, end: number, parent: Node) => {
+    out.type[count] = grammar.vocabulary.types.length - 1;
+    out.field[count] = 0;
+    out.start[count] = start;
+    out.end[count] = end;
+    out.parent[count] = parent;
+    return count++;
+  };
+
+  addError(0, source.length, -1);
   roots.forEach((root, index) => {
-    const start = pieces[index].offset * 2;
+    const { offset } = pieces[index];
     const symbol = halves[root * 2 + Subtree.SymbolHalf];
-    if (symbol !== ERROR_SYMBOL) {
-      out.type[0] = halves[publicSymbols + symbol];
-      copyDescendants(root, start, 0);
-      return;
-    }
-    const from = start + words[root + Subtree.PaddingBytes];
-    const node = add(errorType, 0, from, from + words[root + Subtree.SizeBytes], 0);
-    errors.push(node);
-    copyDescendants(root, start, node);
+    const start = offset + (words[root + Subtree.PaddingBytes] >> 1);
+    const top = symbol === ERROR_SYMBOL ? addError(start, start + (words[root + Subtree.SizeBytes] >> 1), 0) : 0;
+    if (top) errors.push(top);
+    else out.type[0] = halves[publicSymbols + symbol];
+    count = copyDescendants(grammar, root, offset * 2, out, top, count, errors);
   });
   out.after[0] = count;
   return new SyntaxTree(grammar.vocabulary, source, out, errors);
@@ -108,44 +87,57 @@ export function errorCost(memory: WebAssembly.Memory, treeAddress: number): numb
 
 /** A copy that stays valid. A tree from `flatten` lasts only until the next, since they all share one buffer. */
 export function detach(tree: SyntaxTree): SyntaxTree {
-  const { type, field, start, end, parent, after } = tree;
-  const columns = {
-    type: type.slice(),
-    field: field.slice(),
-    start: start.slice(),
-    end: end.slice(),
-    parent: parent.slice(),
-    after: after.slice(),
+  return new SyntaxTree(tree.vocabulary, tree.source, columnsIn(copyNodes(tree)), tree.errors);
+}
+
+/** All columns of a tree in one buffer, for `columnsIn`. */
+export function copyNodes({ start }: SyntaxTree): ArrayBuffer {
+  return start.buffer.slice(0, start.length * NODE_BYTES) as ArrayBuffer;
+}
+
+export function columnsIn(nodes: ArrayBuffer, size = nodes.byteLength / NODE_BYTES): SyntaxColumns {
+  return {
+    start: new Int32Array(nodes, 0, size),
+    end: new Int32Array(nodes, size * 4, size),
+    parent: new Int32Array(nodes, size * 8, size),
+    after: new Int32Array(nodes, size * 12, size),
+    type: new Uint16Array(nodes, size * 16, size),
+    field: new Uint16Array(nodes, size * 18, size),
   };
-  return new SyntaxTree(tree.vocabulary, tree.source, columns, tree.errors);
 }
 
 function allocate(size: number): SyntaxColumns {
-  if (buffer.byteLength < size * 20) buffer = new ArrayBuffer(size * 20);
-  return {
-    start: new Int32Array(buffer, 0, size),
-    end: new Int32Array(buffer, size * 4, size),
-    parent: new Int32Array(buffer, size * 8, size),
-    after: new Int32Array(buffer, size * 12, size),
-    type: new Uint16Array(buffer, size * 16, size),
-    field: new Uint16Array(buffer, size * 18, size),
-  };
+  if (buffer.byteLength < size * NODE_BYTES) buffer = new ArrayBuffer(size * NODE_BYTES);
+  return columnsIn(buffer, size);
 }
 
-function add(type: number, field: number, startByte: number, endByte: number, parent: Node): Node {
-  const node = count++;
-  out.type[node] = type;
-  out.field[node] = field;
-  out.start[node] = startByte >> 1;
-  out.end[node] = endByte >> 1;
-  out.parent[node] = parent;
-  out.after[node] = count;
-  return node;
-}
+/**
+ * Copies all below `root` to the nodes from `first` on, under `top`, and returns the next free node. It keeps its own
+ * stack, since a long chain nests far deeper than JavaScript's allows.
+ */
+function copyDescendants(
+  grammar: GrammarMemory,
+  root: number,
+  startByte: number,
+  out: SyntaxColumns,
+  top: Node,
+  first: Node,
+  errors: Node[],
+): Node {
+  const words = new Int32Array(grammar.memory.buffer);
+  const halves = new Uint16Array(grammar.memory.buffer);
+  const language = grammar.address >> 2;
+  const aliases = words[language + LanguageWord.AliasSequences] >> 1;
+  const aliasStride = aliases && words[language + LanguageWord.MaxAliasSequenceLength] & 0xffff;
+  const fieldSlices = words[language + LanguageWord.FieldMapSlices] >> 1;
+  const fieldEntries = words[language + LanguageWord.FieldMapEntries] >> 1;
+  const publicSymbols = words[language + LanguageWord.PublicSymbolMap] >> 1;
+  const errorType = grammar.vocabulary.types.length - 1;
+  const { type: types, field: fields, start: starts, end: ends, parent: parents, after } = out;
 
-/** Copies all below `root`. It keeps its own stack, since a long chain nests far deeper than JavaScript's allows. */
-function copyDescendants(root: number, startByte: number, top: Node): void {
-  const stack: number[] = [];
+  let stack = frames;
+  let height = 0;
+  let count = first;
   let subtree = root;
   // A node's children lie just before it, eight bytes each.
   let slot = root - words[root + Subtree.ChildCount] * 2;
@@ -156,52 +148,89 @@ function copyDescendants(root: number, startByte: number, top: Node): void {
   let depth = 0;
   for (;;) {
     if (slot === subtree) {
-      out.after[parent] = count;
-      if (stack.length === 0) return;
-      const outer = stack.pop()!;
-      if (outer !== parent) depth--;
-      parent = outer;
-      inheritedField = stack.pop()!;
-      structural = stack.pop()!;
-      position = stack.pop()!;
-      slot = stack.pop()!;
-      subtree = stack.pop()!;
+      after[parent] = count;
+      if (height === 0) return count;
+      height -= FRAME_SIZE;
+      if (stack[height] !== parent) depth--;
+      parent = stack[height];
+      inheritedField = stack[height + 1];
+      structural = stack[height + 2];
+      position = stack[height + 3];
+      slot = stack[height + 4];
+      subtree = stack[height + 5];
       continue;
     }
 
     const head = words[slot];
-    const inline = (head & InlineFlag.Inline) !== 0;
     const child = head >> 2;
-    const flags = inline ? head : words[child + Subtree.Flags];
-    const start = position + (inline ? (words[slot + 1] >> 16) & 0xff : words[child + Subtree.PaddingBytes]);
-    const end = start + (inline ? words[slot + 1] >>> 24 : words[child + Subtree.SizeBytes]);
-    let symbol = inline ? (head >> 8) & 0xff : halves[child * 2 + Subtree.SymbolHalf];
-    let visible = (flags & (inline ? InlineFlag.Visible : HeapFlag.Visible)) !== 0;
+    let start: number;
+    let end: number;
+    let symbol: number;
+    let flags: number;
+    let childCount = 0;
+    if (head & InlineFlag.Inline) {
+      start = position + ((words[slot + 1] >> 16) & 0xff);
+      end = start + (words[slot + 1] >>> 24);
+      symbol = (head >> 8) & 0xff;
+      flags = ((head & (InlineFlag.Visible | InlineFlag.Extra)) >> 1) | ((head & InlineFlag.Missing) << 4);
+    } else {
+      start = position + words[child + Subtree.PaddingBytes];
+      end = start + words[child + Subtree.SizeBytes];
+      symbol = halves[child * 2 + Subtree.SymbolHalf];
+      flags = words[child + Subtree.Flags];
+      childCount = words[child + Subtree.ChildCount];
+    }
+    slot += 2;
+
     let field = 0;
-    if (!(flags & (inline ? InlineFlag.Extra : HeapFlag.Extra))) {
+    if (!(flags & HeapFlag.Extra)) {
       const production = halves[subtree * 2 + Subtree.ProductionHalf];
-      const alias =
-        production !== 0 && aliases !== 0 && structural < aliasStride
-          ? halves[aliases + production * aliasStride + structural]
-          : 0;
-      symbol = alias || symbol;
-      visible ||= alias !== 0;
-      field = (production !== 0 && fieldOf(production, structural)) || inheritedField;
+      if (production !== 0) {
+        const alias = structural < aliasStride ? halves[aliases + production * aliasStride + structural] : 0;
+        if (alias !== 0) {
+          symbol = alias;
+          flags |= HeapFlag.Visible;
+        }
+        // An entry is a field, then the child's index with the `inherited` flag in its high byte.
+        let entry = fieldEntries + halves[fieldSlices + production * 2] * 2;
+        for (let left = fieldSlices && halves[fieldSlices + production * 2 + 1]; left > 0 && !field; left--, entry += 2)
+          if (halves[entry + 1] === structural) field = halves[entry];
+      }
+      field ||= inheritedField;
       structural++;
     }
 
-    const childCount = inline ? 0 : words[child + Subtree.ChildCount];
-    const type = !visible ? 0 : symbol === ERROR_SYMBOL ? errorType : halves[publicSymbols + symbol];
-    const continuesChain = depth > CHAIN_DEPTH && childCount !== 0 && count === parent + 1 && type === out.type[parent];
-    const node = visible && !continuesChain ? add(type, field, start, end, parent) : parent;
-    if (node !== parent && (type === errorType || flags & (inline ? InlineFlag.Missing : HeapFlag.Missing)))
-      errors.push(node);
-    slot += 2;
+    let node = parent;
+    if (flags & HeapFlag.Visible) {
+      const type = symbol === ERROR_SYMBOL ? errorType : halves[publicSymbols + symbol];
+      const continuesChain = depth > CHAIN_DEPTH && childCount !== 0 && count === parent + 1 && type === types[parent];
+      if (!continuesChain) {
+        node = count++;
+        types[node] = type;
+        fields[node] = field;
+        starts[node] = start >> 1;
+        ends[node] = end >> 1;
+        parents[node] = parent;
+        after[node] = count;
+        if (type === errorType || flags & HeapFlag.Missing) errors.push(node);
+      }
+    }
     if (childCount === 0) {
       position = end;
       continue;
     }
-    stack.push(subtree, slot, end, structural, inheritedField, parent);
+
+    // After a hidden last child there is nothing to come back to.
+    if (node !== parent || slot !== subtree) {
+      if (height === stack.length) stack = growFrames();
+      stack[height] = parent;
+      stack[height + 1] = inheritedField;
+      stack[height + 2] = structural;
+      stack[height + 3] = end;
+      stack[height + 4] = slot;
+      stack[height + 5] = subtree;
+      height += FRAME_SIZE;
+    }
     if (node !== parent && ++depth > MAX_NESTING)
       throw new GraftError("TOO_LARGE", `nested more than ${MAX_NESTING} levels deep`);
     subtree = child;
@@ -212,11 +241,9 @@ function copyDescendants(root: number, startByte: number, top: Node): void {
   }
 }
 
-function fieldOf(production: number, childIndex: number): number {
-  if (fieldSlices === 0) return 0;
-  const first = fieldEntries + halves[fieldSlices + production * 2] * 2;
-  const last = first + halves[fieldSlices + production * 2 + 1] * 2;
-  // An entry's second half is the child's index, with the `inherited` flag in its high byte.
-  for (let entry = first; entry < last; entry += 2) if (halves[entry + 1] === childIndex) return halves[entry];
-  return 0;
+function growFrames() {
+  const grown = new Int32Array(frames.length * 4);
+  grown.set(frames);
+  frames = grown;
+  return grown;
 }

@@ -2,7 +2,12 @@ import { readRegularFile } from "../guard/regular-file.js";
 import { decodeText } from "../guard/text.js";
 import { languageNamed } from "../languages/registry.js";
 import { GraftError, messageOf } from "../model/errors.js";
+import type { Facts } from "../model/facts.js";
 import { type FactRecord, factKey, toRecord } from "./fact-record.js";
+import type { Parcel } from "./parcel.js";
+
+/** Reading a larger tree would hold up the event loop of the thread that gets it. */
+const MAX_PARCEL_NODES = 150_000;
 
 export interface ParseJob {
   language: string;
@@ -10,6 +15,8 @@ export interface ParseJob {
   source: string | Uint8Array;
   size: number;
   maxBytes: number;
+  /** Parse only, and leave the reading to the thread that sent the job. */
+  handOver?: boolean;
 }
 
 /** A file may change after its job was made, so the outcome says which content it is about. */
@@ -18,26 +25,55 @@ export interface ParseOutcome {
   key: string;
   size: number;
   record?: FactRecord;
+  /** What the record holds, if it was made on this thread. */
+  facts?: Facts;
+  parcel?: Parcel;
   /** Why there is no record. */
   problem?: string;
   /** The parser ran out of time, or its WebAssembly trapped, after which this thread's parser cannot be trusted. */
   mishap?: "slow" | "aborted";
 }
 
-/** Parses on this thread. A bad file is an outcome; only a parser that cannot be loaded is an error. */
+/**
+ * Parses on this thread. A bad file is an outcome; only a parser that cannot be loaded is an error. With `handOver`, the
+ * outcome has a parcel for `finishJob` in place of the facts.
+ */
 export async function runJob(job: ParseJob, timeLimitMs?: number): Promise<ParseOutcome> {
-  const { extractFacts, loadLanguage } = await import("./extract.js");
+  const { loadLanguage, parseBriefly } = await import("./extract.js");
+  const { toParcel } = await import("./parcel.js");
+  const { readMaskedFacts } = await import("./read.js");
   const language = languageNamed(job.language)!;
   await loadLanguage(language);
 
-  const outcome: ParseOutcome = { key: "", size: job.size };
-  try {
+  return fillIn({ key: "", size: job.size }, (outcome) => {
     const content = contentOf(job);
     outcome.key = factKey(job.language, content);
     outcome.size = content.length;
     const decoded = decodeText(content);
-    if (decoded) outcome.record = toRecord(outcome.key, extractFacts(language, decoded.text, timeLimitMs));
-    else outcome.problem = "holds binary data";
+    if (!decoded) throw new Error("holds binary data");
+    const tree = parseBriefly(language, decoded.text, timeLimitMs);
+    if (job.handOver && tree.after[0] <= MAX_PARCEL_NODES) outcome.parcel = toParcel(language, tree);
+    else giveFacts(outcome, readMaskedFacts(language, tree));
+  });
+}
+
+/** Reads the parcel that another thread handed over. */
+export async function finishJob(job: ParseJob, { key, size, parcel }: ParseOutcome): Promise<ParseOutcome> {
+  const { readParcel } = await import("./parcel.js");
+  const { loadSyntax } = await import("./read.js");
+  const language = languageNamed(job.language)!;
+  await loadSyntax(language);
+  return fillIn({ key, size }, (outcome) => giveFacts(outcome, readParcel(language, parcel!)));
+}
+
+function giveFacts(outcome: ParseOutcome, facts: Facts): void {
+  outcome.record = toRecord(outcome.key, facts);
+  outcome.facts = facts;
+}
+
+function fillIn(outcome: ParseOutcome, work: (outcome: ParseOutcome) => void): ParseOutcome {
+  try {
+    work(outcome);
   } catch (error) {
     outcome.problem = messageOf(error);
     if (error instanceof GraftError && error.code === "TIMED_OUT") outcome.mishap = "slow";

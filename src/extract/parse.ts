@@ -1,4 +1,5 @@
-import type { Tree } from "web-tree-sitter";
+import type { ParseState, Tree } from "web-tree-sitter";
+import { once } from "../languages/paths.js";
 import type { Syntax } from "../languages/reading/reader.js";
 import { GraftError } from "../model/errors.js";
 import type { SyntaxTree } from "../model/syntax.js";
@@ -7,47 +8,40 @@ import { addressOf, type LoadedGrammar } from "./runtime.js";
 
 export const PARSE_TIME_LIMIT_MS = 10_000;
 
-/**
- * Parses `text`, and does its best where the grammar rejects it. The tree reads its text from `source`, which has the
- * same length.
- */
-export function parse(
-  grammar: LoadedGrammar,
-  syntax: Syntax,
-  text: string,
-  source: string,
-  timeLimitMs: number,
-): SyntaxTree {
+/** Parses `text`, and does its best where the grammar rejects it. */
+export function parse(grammar: LoadedGrammar, syntax: Syntax, text: string, timeLimitMs: number): SyntaxTree {
   const deadline = Date.now() + timeLimitMs;
   const trees: Tree[] = [];
-  const parseText = (piece: string) => {
-    const tree = grammar.parser.parse(piece, null, { progressCallback: () => Date.now() > deadline });
-    if (!tree) {
-      grammar.parser.reset();
-      throw new GraftError("TIMED_OUT", `took more than ${timeLimitMs / 1000} s to parse`);
-    }
-    trees.push(tree);
-    return addressOf(tree);
+  /** Gives the tree's address, or 0 if it met an error and `givesUp` said so. */
+  const parseText = (piece: string, givesUp?: () => boolean) => {
+    const progressCallback = ({ hasError }: ParseState) => Date.now() > deadline || (hasError && givesUp?.() === true);
+    const tree = grammar.parser.parse(piece, null, { progressCallback });
+    if (tree) return addressOf(trees[trees.push(tree) - 1]);
+    grammar.parser.reset();
+    if (Date.now() <= deadline) return 0;
+    throw new GraftError("TIMED_OUT", `took more than ${timeLimitMs / 1000} s to parse`);
   };
 
   try {
     let input = syntax.prepare?.(text) ?? text;
-    let address = parseText(input);
-    const cost = errorCost(grammar.memory, address);
-    const repaired = cost > 0 ? syntax.repair?.(input) : undefined;
-    if (repaired !== undefined && repaired !== input) {
-      const second = parseText(repaired);
-      if (errorCost(grammar.memory, second) < cost) [input, address] = [repaired, second];
+    const repaired = once(() => syntax.repair?.(input) ?? input);
+    // Recovering from errors is slow, and of no use if the repaired text has none.
+    let address = parseText(input, () => repaired() !== input);
+    if (!address || (errorCost(grammar.memory, address) > 0 && repaired() !== input)) {
+      const second = parseText(repaired());
+      const cost = errorCost(grammar.memory, second);
+      if (cost > 0) address ||= parseText(input);
+      if (cost === 0 || cost < errorCost(grammar.memory, address)) [input, address] = [repaired(), second];
     }
 
-    const tree = flatten(grammar, source, [{ address, offset: 0 }]);
+    const tree = flatten(grammar, text, [{ address, offset: 0 }]);
     const cuts = tree.errors.length && syntax.topLevel ? swallowedDeclarations(tree, input, syntax.topLevel) : [];
     if (!cuts.length) return tree;
     const pieces = [0, ...cuts].map((offset, index) => ({
       offset,
       address: parseText(input.slice(offset, cuts[index])),
     }));
-    return flatten(grammar, source, pieces);
+    return flatten(grammar, text, pieces);
   } finally {
     for (const tree of trees) tree.delete();
   }

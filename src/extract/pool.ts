@@ -1,14 +1,22 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { languageNamed } from "../languages/registry.js";
 import { messageOf } from "../model/errors.js";
 import { installedFile } from "../model/install.js";
 import { Pace } from "../model/pace.js";
-import { type ParseJob, type ParseOutcome, runJob } from "./parse-job.js";
+import { noteVocabulary } from "./parcel.js";
+import { finishJob, type ParseJob, type ParseOutcome, runJob } from "./parse-job.js";
 
 /** About as much source as the main thread parses while a worker starts and warms up. */
 const BYTES_PER_WORKER = 512 * 1024;
 /** A worker holds this much work, so that it does not run dry while the main thread is inside a file. */
-const BYTES_IN_HAND = 192 * 1024;
+const BYTES_IN_HAND = 512 * 1024;
+/** A worker starts on small files, since a call that is under way does not gain from V8's optimiser. */
+const BYTES_TO_WARM_UP = 512 * 1024;
+/** Up to this much source, the main thread reads what the workers parse, so that V8 optimises the readers only once. */
+const BYTES_READ_HERE = 24 * 1024 * 1024;
+/** With less than this left for each worker, a parser on the main thread would not repay its warm-up. */
+const BYTES_WORTH_A_PARSER = 3 * 1024 * 1024;
 /** What a file costs beyond its bytes. */
 const FILE_OVERHEAD = 512;
 /** A file that keeps the main thread for longer goes to a worker, which gives it the full time limit. */
@@ -26,6 +34,7 @@ interface Task {
   job: ParseJob;
   /** The work that it is taken to be, in bytes of source. */
   cost: number;
+  isReadHere: boolean;
   signal?: AbortSignal;
   resolve(outcome: ParseOutcome): void;
   reject(error: unknown): void;
@@ -36,6 +45,8 @@ interface Thread {
   ready: boolean;
   tasks: Task[];
   bytes: number;
+  /** The cost of all that it has been given. */
+  given: number;
   timer?: NodeJS.Timeout;
 }
 
@@ -44,7 +55,7 @@ let shared: ParsePool | undefined;
 /** The process's one pool. */
 export function parsePool(): ParsePool {
   shared ??= new ParsePool({
-    script: installedFile("dist", "parse-worker.js"),
+    script: installedFile("dist", "parse-worker.cjs"),
     maxWorkers: Math.min(Math.max(availableParallelism() - 1, 1), 7),
     stuckMs: 60_000,
   });
@@ -52,15 +63,21 @@ export function parsePool(): ParsePool {
 }
 
 /**
- * Workers take the largest files and the main thread the smallest, between turns of the event loop. So the threads
- * finish together, a server stays responsive, and a small edit in one repo does not wait behind another's cold index.
+ * Workers take the largest files. Between turns of the event loop, the main thread reads the trees that they hand over,
+ * and with time to spare parses the smallest files. So the threads finish together, a server stays responsive, and a
+ * small edit in one repo does not wait behind another's cold index.
  */
 export class ParsePool {
   readonly #threads = new Set<Thread>();
   /** By ascending cost; those before `#taken` are gone. */
   #queue: Task[] = [];
   #taken = 0;
-  #parsingHere = false;
+  #bytesQueued = 0;
+  /** What workers have handed over, to be read here. */
+  readonly #parcels: { task: Task; outcome: ParseOutcome }[] = [];
+  readonly #pace = new Pace();
+  #workingHere = false;
+  #hasParserHere = false;
   #abortedHere = false;
   #maxWorkers: number;
 
@@ -81,9 +98,11 @@ export class ParsePool {
       let left = jobs.length;
       const count = () => --left === 0 && done();
       if (left === 0) done();
+      const areFew = jobs.reduce((bytes, job) => bytes + job.size, 0) <= BYTES_READ_HERE;
       this.#enqueue(
         jobs.map((job, i) => ({
           job,
+          isReadHere: areFew,
           cost: job.size + FILE_OVERHEAD,
           signal,
           resolve: (outcome) => receive(i, outcome).then(count, reject),
@@ -117,49 +136,65 @@ export class ParsePool {
     for (const { signal, reject } of waiting) if (signal?.aborted) reject(signal.reason);
     this.#queue = waiting.filter(({ signal }) => !signal?.aborted).sort((a, b) => a.cost - b.cost);
     this.#taken = 0;
-    this.prepare(this.#queue.reduce((bytes, task) => bytes + task.cost, 0));
+    this.#bytesQueued = this.#queue.reduce((bytes, task) => bytes + task.cost, 0);
+    this.prepare(this.#bytesQueued);
     for (const thread of this.#threads) this.#feed(thread);
-    if (!this.#parsingHere) void this.#parseHere();
+    void this.#workHere();
   }
 
   #take(end: "smallest" | "largest"): Task | undefined {
-    if (this.#taken < this.#queue.length) return end === "largest" ? this.#queue.pop() : this.#queue[this.#taken++];
+    if (this.#taken < this.#queue.length) {
+      const task = end === "largest" ? this.#queue.pop()! : this.#queue[this.#taken++];
+      this.#bytesQueued -= task.cost;
+      return task;
+    }
     this.#queue = [];
     this.#taken = 0;
     return undefined;
   }
 
-  async #parseHere(): Promise<void> {
-    this.#parsingHere = true;
-    const pace = new Pace();
-    // A large file would hold up the event loop, and only a worker can be ended in mid-parse.
-    while (this.#threads.size === 0 || this.#queue[this.#taken]?.cost < BYTES_PER_WORKER) {
-      const task = this.#take("smallest");
+  async #workHere(): Promise<void> {
+    if (this.#workingHere) return;
+    this.#workingHere = true;
+    for (;;) {
+      const parcel = this.#parcels.shift();
+      const task = parcel?.task ?? (this.#shouldParseHere() ? this.#take("smallest") : undefined);
       if (!task) break;
-      await this.#tryHere(task).catch(task.reject);
-      if (pace.due) await pace.rest();
+      if (task.signal?.aborted) task.reject(task.signal.reason);
+      else if (parcel) await finishJob(task.job, parcel.outcome).then(task.resolve, task.reject);
+      else await this.#tryHere(task).catch(task.reject);
+      if (this.#pace.due) await this.#pace.rest();
     }
-    this.#parsingHere = false;
+    this.#workingHere = false;
+  }
+
+  #shouldParseHere(): boolean {
+    const workers = this.#threads.size;
+    if (workers === 0) return true;
+    // A large file would hold up the event loop, and only a worker can be ended in mid-parse.
+    if (!(this.#queue[this.#taken]?.cost < BYTES_PER_WORKER)) return false;
+    return this.#hasParserHere || this.#bytesQueued > workers * BYTES_WORTH_A_PARSER;
   }
 
   async #tryHere(task: Task): Promise<void> {
+    this.#hasParserHere = true;
     if (this.#maxWorkers === 0) return task.resolve(await runJob(task.job));
     const outcome = this.#abortedHere ? undefined : await runJob(task.job, MAIN_THREAD_MS);
     this.#abortedHere ||= outcome?.mishap === "aborted";
     if (outcome && !outcome.mishap) task.resolve(outcome);
-    else this.#enqueue([{ ...task, cost: task.cost + BYTES_PER_WORKER }]);
+    else this.#enqueue([{ ...task, cost: task.cost + BYTES_PER_WORKER, isReadHere: false }]);
   }
 
   #start(): void {
     let worker: Worker;
     try {
       // The host's flags, such as --input-type, need not suit a worker.
-      worker = new Worker(this.options.script, { execArgv: [] });
+      worker = new Worker(this.options.script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 12 } });
     } catch {
       this.#maxWorkers = 0;
       return;
     }
-    const thread: Thread = { worker, ready: false, tasks: [], bytes: 0 };
+    const thread: Thread = { worker, ready: false, tasks: [], bytes: 0, given: 0 };
     this.#threads.add(thread);
     worker.on("message", (message: ParseOutcome | "ready") => {
       if (!this.#threads.has(thread)) return;
@@ -168,9 +203,13 @@ export class ParsePool {
       else {
         const task = thread.tasks.shift()!;
         thread.bytes -= task.cost;
-        task.resolve(message);
+        if (message.parcel) {
+          noteVocabulary(languageNamed(task.job.language)!, message.parcel);
+          this.#parcels.push({ task, outcome: message });
+        } else task.resolve(message);
       }
       this.#feed(thread);
+      void this.#workHere();
     });
     worker.on("error", (error) => this.#replace(thread, `the parser failed: ${messageOf(error)}`));
     worker.on("exit", () => this.#replace(thread, "the parser stopped"));
@@ -181,11 +220,13 @@ export class ParsePool {
     const jobs: ParseJob[] = [];
     // A second task hides the wait for the next one, however large the first is.
     while (thread.bytes < BYTES_IN_HAND || thread.tasks.length < 2) {
-      const task = this.#take("largest");
+      const isWarm = thread.given >= BYTES_TO_WARM_UP;
+      const task = this.#take(isWarm ? "largest" : "smallest");
       if (!task) break;
       thread.tasks.push(task);
       thread.bytes += task.cost;
-      jobs.push(task.job);
+      thread.given += task.cost;
+      jobs.push({ ...task.job, handOver: task.isReadHere });
     }
     if (jobs.length) thread.worker.postMessage(jobs);
 

@@ -1,16 +1,30 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { Language as Grammar, Parser } from "web-tree-sitter";
 import { GraftError } from "../model/errors.js";
 import { installedFile } from "../model/install.js";
-import type { Vocabulary } from "../model/syntax.js";
-import type { GrammarMemory } from "./flatten.js";
+import { type Vocabulary, vocabularyOf } from "../model/syntax.js";
+import type { GrammarMemory } from "./grammar-layout.js";
+import { unpackParseTable } from "./parse-table.js";
 
 export interface LoadedGrammar extends GrammarMemory {
   parser: Parser;
+  /** How many characters it has been given. */
+  parsed: number;
+}
+
+interface Runtime {
+  wasmMemory: WebAssembly.Memory;
+  _calloc(count: number, size: number): number;
+  currentParseCallback(index: number): string;
 }
 
 const PAGES_PER_MB = 16;
+/** What web-tree-sitter's input buffer holds. */
+const INPUT_BYTES = 10 * 1024 - 2;
+/** A grammar that has parsed this many characters is likely to parse enough more. */
+export const WORTH_UNPACKING = 200_000;
 /** V8's optimising compiler spends seconds on these grammars' huge lexers, and on Node 24 from 0.1 to 3 GB each. */
 const UNOPTIMISED = new Set([
   "bash",
@@ -28,30 +42,52 @@ const UNOPTIMISED = new Set([
 const TIERING_FLAGS = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
 const grammars = new Map<string, LoadedGrammar>();
 let starting: Promise<void> | undefined;
-let memory: WebAssembly.Memory | undefined;
+let runtime: Runtime | undefined;
+/** The parser's memory. It turns empty when that grows. */
+let heap = Buffer.from(new ArrayBuffer(0));
 
 export function startRuntime(): Promise<void> {
   starting ??= (async () => {
     const wasmMemory = new WebAssembly.Memory({ initial: 32 * PAGES_PER_MB, maximum: 2048 * PAGES_PER_MB });
-    // With an empty event loop, Node would resume from its wait for V8's background jobs, and then go back to it.
-    const keepAlive = setInterval(() => {}, 1000);
-    await Parser.init({ wasmMemory }).finally(() => clearInterval(keepAlive));
-    memory = wasmMemory;
+    // Emscripten adds its exports to the object of options.
+    const started = { wasmMemory, instantiateWasm } as unknown as Runtime;
+    await Parser.init(started as never);
+    runtime = started;
   })();
   return starting;
 }
 
-/** The grammar in `grammars/<name>`, loaded on its first use. */
-export function grammarNamed(name: string): LoadedGrammar {
+/** The grammar in `grammars/<name>`, loaded on its first use, and ready for a text of this length. */
+export function grammarNamed(name: string, textLength = 0): LoadedGrammar {
+  if (!runtime) throw new GraftError("PARSER_RUNTIME_NOT_READY", "The parser has not been started.");
+  const { wasmMemory: memory, _calloc } = runtime;
   let loaded = grammars.get(name);
   if (!loaded) {
-    if (!memory) throw new GraftError("PARSER_RUNTIME_NOT_READY", "The parser has not been started.");
     const grammar = Grammar.loadSync(compile(name));
     const parser = new Parser().setLanguage(grammar);
-    loaded = { memory, address: addressOf(grammar), vocabulary: vocabularyOf(grammar), parser };
+    loaded = { memory, address: addressOf(grammar), vocabulary: vocabularyIn(grammar), parser, parsed: 0 };
     grammars.set(name, loaded);
   }
+  const wasPacked = loaded.parsed < WORTH_UNPACKING;
+  loaded.parsed += textLength;
+  if (wasPacked && loaded.parsed >= WORTH_UNPACKING) unpackParseTable(loaded, (bytes) => _calloc(bytes, 1));
   return loaded;
+}
+
+function instantiateWasm(imports: { env: object }, receive: (instance: object, module: object) => void): void {
+  const file = createRequire(import.meta.url).resolve("web-tree-sitter/web-tree-sitter.wasm");
+  const module = new WebAssembly.Module(readFileSync(file));
+  Object.assign(imports.env, { tree_sitter_parse_callback: supplyText });
+  receive(new WebAssembly.Instance(module, imports), module);
+}
+
+/** Fills the parser's input buffer in one native copy, where web-tree-sitter's own callback takes a call a character. */
+function supplyText(buffer: number, index: number, _row: number, _column: number, lengthAddress: number): void {
+  if (heap.length === 0) heap = Buffer.from(runtime!.wasmMemory.buffer);
+  const text = runtime!.currentParseCallback(index);
+  const units = heap.write(text, buffer, INPUT_BYTES, "utf16le") / 2;
+  // The parser would take half of a surrogate pair for a character.
+  heap.writeInt32LE((text.codePointAt(units - 1) ?? 0) > 0xffff ? units - 1 : units, lengthAddress);
 }
 
 function compile(name: string): WebAssembly.Module {
@@ -71,14 +107,9 @@ export function addressOf(object: object): number {
   return (object as [number])[0];
 }
 
-function vocabularyOf(grammar: Grammar): Vocabulary {
-  // As property keys the names are interned, so comparing one with a literal compares pointers.
-  const intern = (name: string | null | undefined) => Object.keys({ [name ?? ""]: 0 })[0];
-  const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => intern(grammar.types[id]));
-  return {
-    types: [...types, "ERROR"],
-    named: Uint8Array.from([...types.map((_, id) => Number(grammar.nodeTypeIsNamed(id))), 1]),
-    comment: Uint8Array.from([...types.map((name) => Number(name.endsWith("comment"))), 0]),
-    fields: Array.from({ length: grammar.fieldCount + 1 }, (_, id) => intern(grammar.fields[id])),
-  };
+function vocabularyIn(grammar: Grammar): Vocabulary {
+  const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.types[id] ?? "");
+  const named = Uint8Array.from([...types.map((_, id) => Number(grammar.nodeTypeIsNamed(id))), 1]);
+  const fields = Array.from({ length: grammar.fieldCount + 1 }, (_, id) => grammar.fields[id] ?? "");
+  return vocabularyOf([...types, "ERROR"], named, fields);
 }

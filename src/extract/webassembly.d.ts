@@ -4,6 +4,9 @@ declare namespace WebAssembly {
     constructor(pages: { initial: number; maximum: number });
     readonly buffer: ArrayBuffer;
   }
+  class Instance {
+    constructor(module: Module, imports: object);
+  }
   class Module {
     constructor(bytes: Uint8Array);
   }

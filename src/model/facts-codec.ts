@@ -1,189 +1,94 @@
 // Facts as bytes: the length of the numbers, the numbers as varints, then the strings as UTF-8, each ended by a NUL.
+// A function has one loop, because V8 compiles a long one whole for each loop that gets hot.
 import { type Facts, REF_KINDS, REF_STRIDE, RefField, SYMBOL_KINDS, type SymbolFact } from "./facts.js";
 import { OPERANDS, Operand, TERM_STRIDE } from "./terms.js";
 
 const HEADER_BYTES = 4;
 const MAX_VARINT_BYTES = 5;
+const NUMBERS_A_SYMBOL = 13;
 
-let sharedScratch = Buffer.alloc(0);
+// Scratch space, shared between calls: the numbers before they become varints, or after.
+let numbers = new Int32Array(0);
+let varints = Buffer.alloc(0);
 
 export function encodeFacts(facts: Facts): Uint8Array {
   const { symbols, imports, exports, refs, terms, names, words, errorLines } = facts;
-  const numberCount = 16 + symbols.length * 14 + (imports.length + exports.length) * 3 + errorLines.length;
-  const mostBytes = (numberCount + refs.length + terms.length + words.length) * MAX_VARINT_BYTES;
-  if (sharedScratch.length < mostBytes) sharedScratch = Buffer.allocUnsafeSlow(mostBytes);
-  const scratch = sharedScratch;
-  const strings = [facts.packageName, ...names];
-  let at = HEADER_BYTES;
-  const write = (value: number) => {
-    let rest = value >>> 0;
-    for (; rest > 127; rest >>>= 7) scratch[at++] = rest | 128;
-    scratch[at++] = rest;
-  };
-  const writeSigned = (value: number) => write((value << 1) ^ (value >> 31));
+  const head = [names.length, symbols.length, imports.length, exports.length, terms.length / TERM_STRIDE];
+  head.push(refs.length / REF_STRIDE, words.length, errorLines.length, ...errorLines);
+  head.push(facts.lines, facts.syntaxHash, Number(facts.generated));
+  const strings = [facts.packageName].concat(names);
+  const fixed = head.length + symbols.length * NUMBERS_A_SYMBOL + (imports.length + exports.length) * 2;
+  const out = roomFor(fixed + words.length + terms.length + refs.length);
 
-  const counts = [names.length, symbols.length, imports.length, exports.length, terms.length / TERM_STRIDE];
-  for (const value of [...counts, refs.length / REF_STRIDE, words.length, errorLines.length, ...errorLines])
-    write(value);
-  for (const value of [facts.lines, facts.syntaxHash, Number(facts.generated)]) write(value);
+  out.set(head);
+  let count = writeSymbols(symbols, out, head.length, strings);
+  imports.forEach(({ specifier, line, flags }) => {
+    strings.push(specifier);
+    out[count++] = line;
+    out[count++] = flags;
+  });
+  exports.forEach(({ name, term, owner, unlisted }) => {
+    strings.push(name);
+    out[count++] = term;
+    out[count++] = (owner + 1) * 2 + Number(unlisted);
+  });
+  count = writeRefs(refs, out, writeTerms(terms, out, writeWords(words, out, count)));
 
-  for (const symbol of symbols) {
-    strings.push(symbol.name, symbol.owner, symbol.signature.slice(symbol.name.length));
-    write(SYMBOL_KINDS.indexOf(symbol.kind));
-    write(symbol.flags);
-    write(symbol.parent + 1);
-    write(symbol.line);
-    write(symbol.column);
-    write(symbol.line - symbol.firstLine);
-    write(symbol.endLine - symbol.line);
-    write(symbol.signatureHash);
-    write(symbol.bodyHash);
-    write(symbol.value);
-    write(symbol.bases);
-    write(symbol.typeParameters);
-    write(symbol.extending);
-  }
-  for (const imported of imports) {
-    strings.push(imported.specifier);
-    write(imported.line);
-    write(imported.flags);
-  }
-  for (const exported of exports) {
-    strings.push(exported.name);
-    write(exported.term);
-    write((exported.owner + 1) * 2 + Number(exported.unlisted));
-  }
-  for (let i = 0; i < words.length; i++) write(words[i] - (i ? words[i - 1] : 0));
-  for (let row = 0, term = 0; row < terms.length; row += TERM_STRIDE, term++) {
-    const shape = OPERANDS[terms[row]];
-    write(terms[row]);
-    for (let i = 0; i < shape.length; i++) {
-      const operand = terms[row + 1 + i];
-      // Operands mostly stand just before their term.
-      if (shape[i] === Operand.Term && operand !== 0)
-        writeSigned(term - operand >= 0 ? term - operand + 1 : term - operand);
-      else write(operand);
-    }
-  }
-  for (let row = 0, term = 0, line = 0, within = -1; row < refs.length; row += REF_STRIDE) {
-    const moved = refs[row + RefField.Within] !== within;
-    writeSigned(refs[row + RefField.Term] - term);
-    write(((refs[row + RefField.Line] - line) * 16 + refs[row + RefField.Kind]) * 2 + Number(moved));
-    write(refs[row + RefField.Column]);
-    if (moved) write(refs[row + RefField.Within] + 1);
-    term = refs[row + RefField.Term];
-    line = refs[row + RefField.Line];
-    within = refs[row + RefField.Within];
-  }
-
-  scratch.writeUInt32LE(at, 0);
+  const mostBytes = HEADER_BYTES + count * MAX_VARINT_BYTES;
+  if (varints.length < mostBytes) varints = Buffer.allocUnsafeSlow(mostBytes);
+  const end = packVarints(out, count, varints);
+  varints.writeUInt32LE(end, 0);
   const text = strings.join("\0");
-  const bytes = Buffer.allocUnsafeSlow(at + Buffer.byteLength(text));
-  scratch.copy(bytes, 0, 0, at);
-  bytes.write(text, at);
+  const bytes = Buffer.allocUnsafe(end + Buffer.byteLength(text));
+  varints.copy(bytes, 0, 0, end);
+  bytes.write(text, end);
   return bytes;
 }
 
 /** Throws on bytes that `encodeFacts` cannot have made. What it returns is safe to link, or else has no terms and references. */
 export function decodeFacts(input: Uint8Array, forLinking = true): Facts {
   const bytes = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
-  const end = bytes.readUInt32LE(0);
-  check(end <= bytes.length);
+  const end = below(bytes.readUInt32LE(0), bytes.length + 1);
   const strings = bytes.toString("utf8", end).split("\0");
-  let at = HEADER_BYTES;
-  const read = () => {
-    let byte = bytes[at++];
-    let value = byte & 127;
-    for (let shift = 7; byte > 127; shift += 7) {
-      byte = bytes[at++];
-      value |= (byte & 127) << shift;
-    }
-    return value >>> 0;
-  };
-  const signed = (value: number) => (value >>> 1) ^ -(value & 1);
-  const within = (value: number, limit: number) => {
-    check(value >= 0 && value < limit);
-    return value;
-  };
-  const below = (limit: number) => within(read(), limit);
+  const from = roomFor(end);
+  const count = unpackVarints(bytes, end, from);
 
-  const nameCount = below(strings.length);
-  const symbolCount = below(end);
-  const importCount = below(end);
-  const exportCount = below(end);
-  const termCount = below(end);
-  const refCount = below(end);
-  const wordCount = below(end);
+  let at = 0;
+  const size = () => below(from[at++], end);
+  const [nameCount, symbolCount, importCount, exportCount] = [
+    below(from[at++], strings.length),
+    size(),
+    size(),
+    size(),
+  ];
+  const [termCount, refCount, wordCount] = [size(), size(), size()];
   check(strings.length === 1 + nameCount + symbolCount * 3 + importCount + exportCount);
-  const errorLines = Array.from({ length: below(end) }, read);
-  const [lines, syntaxHash, generated] = [read(), read(), read() === 1];
-  let string = 1 + nameCount;
+  const errorLines = Array.from({ length: size() }, () => from[at++]);
+  const [lines, syntaxHash, generated] = [from[at++], from[at++], from[at++] === 1];
 
-  const symbols: SymbolFact[] = [];
-  for (let index = 0; index < symbolCount; index++, string += 3) {
-    const kind = SYMBOL_KINDS[below(SYMBOL_KINDS.length)];
-    const flags = read();
-    const parent = below(index + 1) - 1;
-    const line = read();
-    symbols.push({
-      name: strings[string],
-      kind,
-      flags,
-      parent,
-      owner: strings[string + 1],
-      line,
-      column: read(),
-      firstLine: line - read(),
-      endLine: line + read(),
-      signature: strings[string] + strings[string + 2],
-      signatureHash: read(),
-      bodyHash: read(),
-      value: below(termCount),
-      bases: below(termCount),
-      typeParameters: below(termCount),
-      extending: below(termCount),
-    });
-  }
-  const imports = Array.from({ length: importCount }, () => ({
-    specifier: strings[string++],
-    line: read(),
-    flags: read(),
-  }));
-  const exports = Array.from({ length: exportCount }, () => {
-    const term = below(termCount);
-    const place = below((symbolCount + 1) * 2);
-    return { name: strings[string++], term, owner: (place >> 1) - 1, unlisted: (place & 1) === 1 };
+  const symbols = readSymbols(from, at, symbolCount, termCount, strings, 1 + nameCount);
+  at += symbolCount * NUMBERS_A_SYMBOL;
+  let string = 1 + nameCount + symbolCount * 3;
+  const imports = strings
+    .slice(string, string + importCount)
+    .map((specifier) => ({ specifier, line: from[at++], flags: from[at++] }));
+  string += importCount;
+  const exports = strings.slice(string).map((name) => {
+    const term = below(from[at++], termCount);
+    const place = below(from[at++], (symbolCount + 1) * 2);
+    return { name, term, owner: (place >> 1) - 1, unlisted: (place & 1) === 1 };
   });
+  const words = readWords(from, at, wordCount);
+  at += wordCount;
 
-  const words = new Uint32Array(wordCount);
-  for (let i = 0; i < wordCount; i++) words[i] = read() + (i ? words[i - 1] : 0);
-
-  const limits = [2 ** 31, termCount, nameCount, symbolCount, importCount];
   const terms = new Int32Array(forLinking ? termCount * TERM_STRIDE : 0);
-  for (let row = 0, term = 0; row < terms.length; row += TERM_STRIDE, term++) {
-    terms[row] = below(OPERANDS.length);
-    const shape = OPERANDS[terms[row]];
-    for (let i = 0; i < shape.length; i++) {
-      let operand = read();
-      if (shape[i] === Operand.Term && operand !== 0) operand = term - signed(operand) + (operand & 1 ? 0 : 1);
-      terms[row + 1 + i] = within(operand, limits[shape[i]]);
-    }
-  }
   const refs = new Int32Array(forLinking ? refCount * REF_STRIDE : 0);
-  for (let row = 0, term = 0, line = 0, symbol = -1; row < refs.length; row += REF_STRIDE) {
-    term = within(term + signed(read()), termCount);
-    const packed = read();
-    line += packed >>> 5;
-    refs[row + RefField.Term] = term;
-    refs[row + RefField.Line] = line;
-    refs[row + RefField.Kind] = within((packed >> 1) & 15, REF_KINDS.length);
-    refs[row + RefField.Column] = read();
-    if (packed & 1) symbol = below(symbolCount + 1) - 1;
-    refs[row + RefField.Within] = symbol;
-  }
-  check(at === end || !forLinking);
+  at = readTerms(from, at, terms, [2 ** 30, termCount, nameCount, symbolCount, importCount]);
+  at = readRefs(from, at, refs, termCount, symbolCount);
+  check(forLinking ? at === count : at <= count);
 
   const names = strings.slice(1, 1 + nameCount);
+  const packageName = strings[0];
   return {
     symbols,
     imports,
@@ -195,9 +100,177 @@ export function decodeFacts(input: Uint8Array, forLinking = true): Facts {
     syntaxHash,
     lines,
     errorLines,
-    packageName: strings[0],
+    packageName,
     generated,
   };
+}
+
+function roomFor(count: number): Int32Array {
+  if (numbers.length < count) numbers = new Int32Array(count * 2);
+  return numbers;
+}
+
+function packVarints(from: Int32Array, count: number, bytes: Uint8Array): number {
+  let at = HEADER_BYTES;
+  for (let i = 0; i < count; i++) {
+    let rest = from[i];
+    for (; rest & ~127; rest >>>= 7) bytes[at++] = rest | 128;
+    bytes[at++] = rest;
+  }
+  return at;
+}
+
+function unpackVarints(bytes: Uint8Array, end: number, out: Int32Array): number {
+  let count = 0;
+  for (let at = HEADER_BYTES, value = 0, shift = 0; at < end; at++) {
+    value |= (bytes[at] & 127) << shift;
+    shift += 7;
+    if (bytes[at] > 127) continue;
+    out[count++] = value;
+    value = 0;
+    shift = 0;
+  }
+  return count;
+}
+
+function writeSymbols(symbols: readonly SymbolFact[], out: Int32Array, start: number, strings: string[]): number {
+  let at = start;
+  for (let index = 0; index < symbols.length; index++) {
+    const symbol = symbols[index];
+    strings.push(symbol.name, symbol.owner, symbol.signature.slice(symbol.name.length));
+    out[at++] = SYMBOL_KINDS.indexOf(symbol.kind);
+    out[at++] = symbol.flags;
+    out[at++] = symbol.parent + 1;
+    out[at++] = symbol.line;
+    out[at++] = symbol.column;
+    out[at++] = symbol.line - symbol.firstLine;
+    out[at++] = symbol.endLine - symbol.line;
+    out[at++] = symbol.signatureHash;
+    out[at++] = symbol.bodyHash;
+    out[at++] = symbol.value;
+    out[at++] = symbol.bases;
+    out[at++] = symbol.typeParameters;
+    out[at++] = symbol.extending;
+  }
+  return at;
+}
+
+function readSymbols(
+  from: Int32Array,
+  start: number,
+  count: number,
+  termCount: number,
+  strings: readonly string[],
+  firstString: number,
+): SymbolFact[] {
+  const symbols: SymbolFact[] = [];
+  for (let at = start, string = firstString; symbols.length < count; at += NUMBERS_A_SYMBOL, string += 3) {
+    const line = from[at + 3];
+    symbols.push({
+      name: strings[string],
+      kind: SYMBOL_KINDS[below(from[at], SYMBOL_KINDS.length)],
+      flags: from[at + 1],
+      parent: below(from[at + 2], symbols.length + 1) - 1,
+      owner: strings[string + 1],
+      line,
+      column: from[at + 4],
+      firstLine: line - from[at + 5],
+      endLine: line + from[at + 6],
+      signature: strings[string] + strings[string + 2],
+      signatureHash: from[at + 7],
+      bodyHash: from[at + 8],
+      value: below(from[at + 9], termCount),
+      bases: below(from[at + 10], termCount),
+      typeParameters: below(from[at + 11], termCount),
+      extending: below(from[at + 12], termCount),
+    });
+  }
+  return symbols;
+}
+
+function writeWords(words: Uint32Array, out: Int32Array, start: number): number {
+  out.set(words, start);
+  for (let at = start + words.length - 1; at > start; at--) out[at] -= out[at - 1];
+  return start + words.length;
+}
+
+function readWords(from: Int32Array, start: number, count: number): Uint32Array {
+  const words = from.slice(start, start + count);
+  for (let i = 1; i < words.length; i++) words[i] += words[i - 1];
+  return new Uint32Array(words.buffer);
+}
+
+function writeTerms(terms: Int32Array, out: Int32Array, start: number): number {
+  let at = start;
+  for (let row = 0, term = 0; row < terms.length; row += TERM_STRIDE, term++) {
+    const shape = OPERANDS[terms[row]];
+    out[at++] = terms[row];
+    for (let i = 0; i < shape.length; i++) {
+      const operand = terms[row + 1 + i];
+      // Operands mostly stand just before their term.
+      out[at++] = shape[i] === Operand.Term && operand !== 0 ? zigzag(term - operand) + 1 : operand;
+    }
+  }
+  return at;
+}
+
+/** `limits` is by `Operand`. */
+function readTerms(from: Int32Array, start: number, terms: Int32Array, limits: readonly number[]): number {
+  let at = start;
+  for (let row = 0, term = 0; row < terms.length; row += TERM_STRIDE, term++) {
+    terms[row] = below(from[at++], OPERANDS.length);
+    const shape = OPERANDS[terms[row]];
+    for (let i = 0; i < shape.length; i++) {
+      const stored = from[at++];
+      const operand = shape[i] === Operand.Term && stored !== 0 ? term - unzigzag(stored - 1) : stored;
+      terms[row + 1 + i] = below(operand, limits[shape[i]]);
+    }
+  }
+  return at;
+}
+
+function writeRefs(refs: Int32Array, out: Int32Array, start: number): number {
+  let at = start;
+  for (let row = 0, term = 0, line = 0, within = -1; row < refs.length; row += REF_STRIDE) {
+    const moved = refs[row + RefField.Within] === within ? 0 : 1;
+    out[at++] = zigzag(refs[row + RefField.Term] - term);
+    out[at++] = ((refs[row + RefField.Line] - line) * 16 + refs[row + RefField.Kind]) * 2 + moved;
+    out[at++] = refs[row + RefField.Column];
+    term = refs[row + RefField.Term];
+    line = refs[row + RefField.Line];
+    within = refs[row + RefField.Within];
+    if (moved) out[at++] = within + 1;
+  }
+  return at;
+}
+
+function readRefs(from: Int32Array, start: number, refs: Int32Array, termCount: number, symbolCount: number): number {
+  let at = start;
+  for (let row = 0, term = 0, line = 0, within = -1; row < refs.length; row += REF_STRIDE) {
+    term = below(term + unzigzag(from[at++]), termCount);
+    const packed = from[at++];
+    line += packed >>> 5;
+    refs[row + RefField.Term] = term;
+    refs[row + RefField.Line] = line;
+    refs[row + RefField.Kind] = below((packed >> 1) & 15, REF_KINDS.length);
+    refs[row + RefField.Column] = from[at++];
+    if (packed & 1) within = below(from[at++], symbolCount + 1) - 1;
+    refs[row + RefField.Within] = within;
+  }
+  return at;
+}
+
+function zigzag(value: number): number {
+  return (value << 1) ^ (value >> 31);
+}
+
+function unzigzag(value: number): number {
+  return (value >>> 1) ^ -(value & 1);
+}
+
+function below(value: number, limit: number): number {
+  check(value >= 0 && value < limit);
+  return value;
 }
 
 function check(holds: boolean): void {

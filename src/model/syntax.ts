@@ -7,7 +7,21 @@ export interface Vocabulary {
   types: readonly string[];
   named: Uint8Array;
   comment: Uint8Array;
+  /** Named, and no comment. */
+  content: Uint8Array;
   fields: readonly string[];
+}
+
+export function vocabularyOf(
+  typeNames: readonly string[],
+  named: Uint8Array,
+  fieldNames: readonly string[],
+): Vocabulary {
+  // As property keys the names are interned, so comparing one with a literal compares pointers.
+  const intern = (name: string) => Object.keys({ [name]: 0 })[0];
+  const comment = Uint8Array.from(typeNames, (name) => Number(name.endsWith("comment")));
+  const content = named.map((isNamed, type) => (comment[type] ? 0 : isNamed));
+  return { types: Array.from(typeNames, intern), named, comment, content, fields: Array.from(fieldNames, intern) };
 }
 
 export interface SyntaxColumns {
@@ -21,7 +35,10 @@ export interface SyntaxColumns {
   after: Int32Array;
 }
 
-/** A parse as flat arrays in document order. Node 0 is the root. It holds nothing of the parser's memory. */
+/**
+ * A parse as flat arrays in document order. Node 0 is the root. It holds nothing of the parser's memory. Its methods do
+ * not call one another, since most calls come before V8 would inline them.
+ */
 export class SyntaxTree {
   readonly type: Uint16Array;
   readonly field: Uint16Array;
@@ -29,6 +46,8 @@ export class SyntaxTree {
   readonly end: Int32Array;
   readonly parent: Int32Array;
   readonly after: Int32Array;
+  readonly #kinds: readonly string[];
+  readonly #content: Uint8Array;
   #lineStarts: number[] | undefined;
 
   constructor(
@@ -44,11 +63,13 @@ export class SyntaxTree {
     this.end = columns.end;
     this.parent = columns.parent;
     this.after = columns.after;
+    this.#kinds = vocabulary.types;
+    this.#content = vocabulary.content;
   }
 
   /** The node's type name, or "" for `NO_NODE`. */
   kind(node: Node): string {
-    return node < 0 ? "" : this.vocabulary.types[this.type[node]];
+    return node < 0 ? "" : this.#kinds[this.type[node]];
   }
 
   isNamed(node: Node): boolean {
@@ -67,12 +88,20 @@ export class SyntaxTree {
     return node < 0 ? "" : this.source.slice(this.start[node], this.end[node]);
   }
 
+  /** Whether the node has this text. It makes no string. */
+  is(node: Node, text: string): boolean {
+    return (
+      node >= 0 && this.end[node] - this.start[node] === text.length && this.source.startsWith(text, this.start[node])
+    );
+  }
+
   /** The first child in this field. */
   child(node: Node, field: string): Node {
     if (node < 0) return NO_NODE;
-    const { after } = this;
-    for (let child = node + 1; child < after[node]; child = after[child]) {
-      if (this.field[child] !== 0 && this.fieldName(child) === field) return child;
+    const { after, field: fields } = this;
+    const names = this.vocabulary.fields;
+    for (let child = node + 1, end = after[node]; child < end; child = after[child]) {
+      if (names[fields[child]] === field) return child;
     }
     return NO_NODE;
   }
@@ -80,8 +109,10 @@ export class SyntaxTree {
   /** The first child of this type, named or not. */
   find(node: Node, kind: string): Node {
     if (node < 0) return NO_NODE;
-    const { after } = this;
-    for (let child = node + 1; child < after[node]; child = after[child]) if (this.kind(child) === kind) return child;
+    const { after, type } = this;
+    for (let child = node + 1, end = after[node]; child < end; child = after[child]) {
+      if (this.#kinds[type[child]] === kind) return child;
+    }
     return NO_NODE;
   }
 
@@ -93,9 +124,9 @@ export class SyntaxTree {
   children(node: Node, field?: string): Node[] {
     const children: Node[] = [];
     if (node < 0) return children;
-    const { after } = this;
-    for (let child = node + 1; child < after[node]; child = after[child]) {
-      if (this.isContent(child) && (field === undefined || this.fieldName(child) === field)) children.push(child);
+    const { after, type } = this;
+    for (let child = node + 1, end = after[node]; child < end; child = after[child]) {
+      if (this.#content[type[child]] && (field === undefined || this.fieldName(child) === field)) children.push(child);
     }
     return children;
   }
@@ -103,14 +134,26 @@ export class SyntaxTree {
   /** The first named child that is no comment. */
   first(node: Node): Node {
     if (node < 0) return NO_NODE;
-    const { after } = this;
-    for (let child = node + 1; child < after[node]; child = after[child]) if (this.isContent(child)) return child;
+    const { after, type } = this;
+    for (let child = node + 1, end = after[node]; child < end; child = after[child]) {
+      if (this.#content[type[child]]) return child;
+    }
     return NO_NODE;
   }
 
+  /** The last one. */
+  last(node: Node): Node {
+    if (node < 0) return NO_NODE;
+    const { after, type } = this;
+    let last = NO_NODE;
+    for (let child = node + 1, end = after[node]; child < end; child = after[child]) {
+      if (this.#content[type[child]]) last = child;
+    }
+    return last;
+  }
+
   isContent(node: Node): boolean {
-    const type = this.type[node];
-    return this.vocabulary.named[type] > this.vocabulary.comment[type];
+    return this.#content[this.type[node]] === 1;
   }
 
   previousSibling(node: Node): Node {
@@ -126,12 +169,7 @@ export class SyntaxTree {
   }
 
   get lineStarts(): readonly number[] {
-    if (!this.#lineStarts) {
-      this.#lineStarts = [0];
-      for (let at = this.source.indexOf("\n"); at >= 0; at = this.source.indexOf("\n", at + 1)) {
-        this.#lineStarts.push(at + 1);
-      }
-    }
+    this.#lineStarts ??= lineStartsOf(this.source);
     return this.#lineStarts;
   }
 
@@ -156,4 +194,10 @@ export class SyntaxTree {
   endLine(node: Node): number {
     return this.lineAt(Math.max(this.start[node], this.end[node] - 1));
   }
+}
+
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
 }

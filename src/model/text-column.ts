@@ -10,9 +10,11 @@ export class TextColumn {
   ) {}
 
   static of(rows: readonly string[]): TextColumn {
-    const bytes = Buffer.from(rows.length ? `${rows.join("\0")}\0` : "");
+    const text = rows.length ? `${rows.join("\0")}\0` : "";
+    const bytes = Buffer.from(text);
+    const sizeOf = bytes.length === text.length ? (row: string) => row.length : Buffer.byteLength;
     const starts = new Uint32Array(rows.length + 1);
-    for (let at = 0, row = 1; at < bytes.length; at++) if (bytes[at] === 0) starts[row++] = at + 1;
+    for (let row = 0; row < rows.length; row++) starts[row + 1] = starts[row] + sizeOf(rows[row]) + 1;
     return new TextColumn(bytes, starts);
   }
 

@@ -30,8 +30,10 @@ const enum Letter {
   Y = 121,
 }
 
-/** Anything longer is a hash or encoded data. */
+// A longer word, or a name of more parts, is a hash or encoded data.
 const MAX_WORD_LENGTH = 40;
+const MAX_PARTS = 32;
+const BASE64 = /[\w+/-]*/y;
 
 /** A parser parses, but these have little to do with their stems. */
 const NO_AGENTS = ["header", "folder", "pointer", "container"].map((word) => hashName(word) | 0);
@@ -144,9 +146,15 @@ export function scanWords(text: string): Int32Array {
     whole = mix(whole, hash) ^ (whole >>> 15);
     parts++;
     capitals = run === Class.Upper && size > 2;
+    if (parts > MAX_PARTS) at = endOfData(text, at);
   }
   if (parts > 1 || capitals) words[count++] = finish(whole);
   return words.subarray(0, count);
+}
+
+function endOfData(text: string, at: number): number {
+  BASE64.lastIndex = at;
+  return BASE64.test(text) ? BASE64.lastIndex : at;
 }
 
 function finish(hash: number): number {

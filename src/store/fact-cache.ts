@@ -1,6 +1,7 @@
 import Keyv from "keyv";
 import { type FactRecord, factKey, fromRecord } from "../extract/fact-record.js";
 import { contentOf, type ParseJob, type ParseOutcome } from "../extract/parse-job.js";
+import type { ParsePool } from "../extract/pool.js";
 import { messageOf } from "../model/errors.js";
 import type { Facts } from "../model/facts.js";
 import type { Pace } from "../model/pace.js";
@@ -10,6 +11,8 @@ import { SharedCache } from "./shared-cache.js";
 
 /** A few files parse sooner than a connection opens, and work in progress is of no use to a team. */
 const WORTH_SHARING = 8;
+/** Up to this much source, facts stay decoded for the linker. Past it, decoding twice is worth the memory. */
+export const SOURCE_KEPT_BYTES = 32 * 1024 * 1024;
 
 /** Where a content's facts are to be found, or why it has none. */
 export type Source = Pick<ParseOutcome, "key" | "size" | "problem">;
@@ -38,6 +41,9 @@ export class FactCache {
   readonly #packs: PackStore;
   readonly #local: Keyv<FactRecord>;
   readonly #shared: SharedCache | undefined;
+  /** Facts that were just read on this thread. Each spares one decoding. */
+  readonly #fresh = new Map<string, Facts>();
+  #pool: ParsePool | undefined;
   #users = 0;
 
   constructor(
@@ -58,6 +64,7 @@ export class FactCache {
       return await work();
     } finally {
       if (--this.#users === 0) {
+        this.#fresh.clear();
         this.#shared?.disconnect();
         this.#packs.close();
         if (this.#packs.failure) this.warn(`${messageOf(this.#packs.failure)} Answering from memory.`);
@@ -97,8 +104,15 @@ export class FactCache {
 
   /** Synchronous, for the linker. Undefined if the record is gone or damaged. */
   facts(key: string, forLinking = true): Facts | undefined {
+    const fresh = this.#fresh.get(key);
+    if (this.#fresh.delete(key)) return fresh;
     const record = this.#packs.get(key)?.value;
     return record && fromRecord(record, forLinking);
+  }
+
+  /** Gives back the memory of idle workers. */
+  releaseParsers(): void {
+    this.#pool?.release();
   }
 
   tidy(liveKeys: () => readonly string[]): void {
@@ -122,17 +136,17 @@ export class FactCache {
   }
 
   async #parse(jobs: readonly ParseJob[], missing: number[], options: GatherOptions, result: Gathered): Promise<void> {
-    const { parsePool } = await import("../extract/pool.js");
+    this.#pool = (await import("../extract/pool.js")).parsePool();
     const chosen = missing.map((job) => jobs[job]);
+    const keepsFacts = chosen.reduce((bytes, { size }) => bytes + size, 0) <= SOURCE_KEPT_BYTES;
     options.onProgress?.({ parsed: 0, total: missing.length });
-    await parsePool().parse(chosen, options.pace.signal, async (i, { record, ...source }) => {
+    await this.#pool.parse(chosen, options.pace.signal, async (i, { record, facts, ...source }) => {
       result.sources[missing[i]] = source;
+      if (facts && keepsFacts) this.#fresh.set(source.key, facts);
       if (record) await this.#local.set(source.key, record);
       result.parsed++;
       options.onProgress?.({ parsed: result.parsed, total: missing.length });
     });
-    // Linking comes next, and needs the memory.
-    parsePool().release();
   }
 }
 

@@ -30,6 +30,14 @@ export class TableBuilder<L extends Layout> {
     if (inHand >= ROWS_IN_HAND) this.#flush();
   }
 
+  /** Adds a whole file to a table of one column. */
+  addFile(column: NumberColumn): void {
+    this.#flush();
+    this.#chunks[0].push(column);
+    this.#flushed += column.length;
+    this.#starts.push(this.#flushed);
+  }
+
   /** Takes the rows of `count` files from `first` on. Without `starts`, a file has one row. */
   copyFiles(columns: Record<keyof L, Column>, starts: Uint32Array | undefined, first: number, count: number): void {
     this.#flush();
@@ -65,7 +73,7 @@ export class TableBuilder<L extends Layout> {
 
 /** A NUL ends a row, and source may hold one in a string. */
 function textOf(rows: string[]): TextColumn {
-  return TextColumn.of(rows.map((row) => (row.includes("\0") ? row.replaceAll("\0", "\uFFFD") : row)));
+  return TextColumn.of(rows.join("").includes("\0") ? rows.map((row) => row.replaceAll("\0", "\uFFFD")) : rows);
 }
 
 /** A text slice keeps its place in the whole; `joinText` makes up for that. */

@@ -59,7 +59,7 @@ function termOf(r: Reader, use: Use, definitions: Map<string, number>): Term {
   const { terms } = r;
   const { dialect } = stateOf(r);
   const { name, isMember, self } = use;
-  const target = follow(terms, self?.bindings?.get(name)?.term ?? use.meaning);
+  const target = follow(terms.rows, self?.bindings?.get(name)?.term ?? use.meaning);
   const op = terms.op(target);
   if (op === Op.Symbol && (self || !isMember) && definitions.get(name) === 1) {
     const { flags, kind } = r.symbols[terms.operand(target, 1)];

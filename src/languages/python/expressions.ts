@@ -13,7 +13,7 @@ const MAX_ITEMS = 8;
 export const EXPRESSION_HANDLERS: Record<string, Handler> = {
   name: (r, node) => r.flow.of(r.use(node)),
   attribute: (r, node) => {
-    if (lastName(r, node) === "__class__") return r.terms.derive(Op.Static, r.visitField(node, "object"));
+    if (r.tree.is(r.tree.after[node] - 1, "__class__")) return r.terms.derive(Op.Static, r.visitField(node, "object"));
     return r.flow.of(readNamed(r, node, RefKind.Read));
   },
   subscript: (r, node) => {

@@ -10,7 +10,7 @@ const MAX_QUOTED_LENGTH = 300;
 
 /** Reads an expression as a type and returns an instance of it. */
 export function readType(r: Reader, node: Node, kind = RefKind.Type): Term {
-  return Math.max(UNKNOWN, readPart(r, node, kind));
+  return node < 0 ? UNKNOWN : Math.max(UNKNOWN, readPart(r, node, kind));
 }
 
 /** Reads a name or a dotted name. */
@@ -19,9 +19,9 @@ export function readNamed(r: Reader, node: Node, kind: RefKind, space: Space = S
   const nodeKind = tree.kind(node);
   if (nodeKind === "identifier") return r.use(node, kind, space);
   if (nodeKind !== "attribute" && nodeKind !== "member_type") return r.visit(node);
-  const parts = tree.children(node);
-  const owner = tree.kind(parts[0]) === "type" ? tree.first(parts[0]) : parts[0];
-  return r.useMember(r.flow.of(readNamed(r, owner, RefKind.Read)), parts[parts.length - 1], kind);
+  const first = tree.first(node);
+  const owner = tree.kind(first) === "type" ? tree.first(first) : first;
+  return r.useMember(r.flow.of(readNamed(r, owner, RefKind.Read)), tree.last(node), kind);
 }
 
 /** The last name of a dotted one. */

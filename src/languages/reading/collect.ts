@@ -2,7 +2,8 @@ import { type Facts, REF_STRIDE, RefField, RefKind, type SymbolFact, SymbolFlag 
 import { denotes, itemsOf, NOTHING, Op, TERM_STRIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import { countWords } from "../../model/words.js";
 import { describeSymbols } from "./describe.js";
-import { createPruner, follow } from "./prune.js";
+import { unmask } from "./mask.js";
+import { follow, Pruner } from "./prune.js";
 import type { Reader } from "./reader.js";
 
 const MAX_ERROR_LINES = 5;
@@ -24,14 +25,9 @@ export function collectFacts(r: Reader): Facts {
   markNamesakes(r);
   const syntaxHash = describeSymbols(r);
 
-  const pruner = createPruner(r.terms);
-  const refs = placeRefs(r, pruner.keep);
-  for (const symbol of r.symbols) {
-    symbol.value = pruner.keep(symbol.value);
-    symbol.bases = pruner.keep(symbol.bases);
-    symbol.typeParameters = pruner.keep(symbol.typeParameters);
-    symbol.extending = pruner.keep(symbol.extending);
-  }
+  const pruner = new Pruner(r.terms);
+  const refs = placeRefs(r, pruner);
+  keepTermsOfSymbols(r.symbols, pruner);
   for (const exported of r.exports) exported.term = pruner.keep(exported.term);
 
   const lines = tree.lineStarts.length;
@@ -40,7 +36,8 @@ export function collectFacts(r: Reader): Facts {
     imports: r.imports,
     exports: r.exports,
     refs,
-    ...pruner.result(),
+    terms: pruner.terms,
+    names: r.isMasked ? pruner.names.map(unmask) : pruner.names,
     words: countWords(tree.source),
     syntaxHash,
     lines,
@@ -55,7 +52,7 @@ export function collectFacts(r: Reader): Facts {
 function widenVariables({ assignments, terms, typed, symbols }: Reader): void {
   const values = new Map<Term, Term[]>();
   for (let i = 0; i < assignments.length; i += 2) {
-    const variable = follow(terms, assignments[i]);
+    const variable = follow(terms.rows, assignments[i]);
     const assigned = values.get(variable) ?? [];
     if (!typed.has(variable) && assigned.length < MAX_ASSIGNMENTS)
       values.set(variable, [...assigned, assignments[i + 1]]);
@@ -70,7 +67,8 @@ function widenVariables({ assignments, terms, typed, symbols }: Reader): void {
 
 function markNamesakes({ symbols }: Reader): void {
   const byName = new Map<string, SymbolFact[]>();
-  for (const symbol of symbols) {
+  for (let index = 0; index < symbols.length; index++) {
+    const symbol = symbols[index];
     const earlier = byName.get(symbol.name);
     // Members of one parent stand together, so a namesake is the last of its name or, past nested ones, near it.
     const twin = earlier?.findLast(({ parent }) => parent <= symbol.parent);
@@ -87,26 +85,38 @@ function referToOverridden({ symbols, definitions, terms, refs, tree }: Reader):
   });
 }
 
-/** The references that may lead to a declaration, in source order. */
-function placeRefs({ refs, terms, tree }: Reader, keep: (term: Term) => Term): Int32Array {
-  const order: number[] = [];
-  for (let at = 0; at < refs.length; at += 4) {
-    const op = terms.rows[follow(terms, refs[at]) * TERM_STRIDE];
-    if (refs[at] > NOTHING && (denotes(op) || op === Op.Call)) order.push(at);
+function keepTermsOfSymbols(symbols: readonly SymbolFact[], pruner: Pruner): void {
+  for (let index = 0; index < symbols.length; index++) {
+    const symbol = symbols[index];
+    symbol.value = pruner.keep(symbol.value);
+    symbol.bases &&= pruner.keep(symbol.bases);
+    symbol.typeParameters &&= pruner.keep(symbol.typeParameters);
+    symbol.extending &&= pruner.keep(symbol.extending);
   }
-  order.sort((a, b) => refs[a + 1] - refs[b + 1]);
+}
 
+/** The references that may lead to a declaration, in source order. */
+function placeRefs({ refs, terms, tree }: Reader, pruner: Pruner): Int32Array {
+  const order = orderOfRefs(refs, terms.rows);
   const placed = new Int32Array(order.length * REF_STRIDE);
   const { lineStarts } = tree;
-  let line = 0;
-  order.forEach((at, index) => {
-    const row = index * REF_STRIDE;
+  for (let index = 0, row = 0, line = 0; index < order.length; index++, row += REF_STRIDE) {
+    const at = order[index];
     while (line < lineStarts.length && lineStarts[line] <= refs[at + 1]) line++;
-    placed[row + RefField.Term] = keep(refs[at]);
+    placed[row + RefField.Term] = pruner.keep(refs[at]);
     placed[row + RefField.Line] = line;
     placed[row + RefField.Column] = refs[at + 1] - lineStarts[line - 1] + 1;
     placed[row + RefField.Kind] = refs[at + 2];
     placed[row + RefField.Within] = refs[at + 3];
-  });
+  }
   return placed;
+}
+
+function orderOfRefs(refs: readonly number[], rows: Int32Array): number[] {
+  const order: number[] = [];
+  for (let at = 0; at < refs.length; at += 4) {
+    const op = rows[follow(rows, refs[at]) * TERM_STRIDE];
+    if (refs[at] > NOTHING && (denotes(op) || op === Op.Call)) order.push(at);
+  }
+  return order.sort((a, b) => refs[a + 1] - refs[b + 1]);
 }

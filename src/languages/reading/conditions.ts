@@ -4,7 +4,9 @@ import { OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import type { Check } from "./flow.js";
 import type { Reader } from "./reader.js";
 
-const EXITS = /^(return|throw|raise|break|continue)_(statement|expression)$/;
+const EXITS = new Set(
+  ["return", "throw", "raise", "break", "continue"].flatMap((word) => [`${word}_statement`, `${word}_expression`]),
+);
 
 export function readCondition(r: Reader, node: Node): Check[] {
   return r.flow.checksOf(() => r.visit(node));
@@ -42,7 +44,7 @@ export function readChoiceFields(r: Reader, node: Node, expected: Term): Term {
 
 export function readNegation(r: Reader, operand: Node): Term {
   const checks = readCondition(r, operand);
-  r.flow.checks.push(...checks.map((check) => ({ ...check, outcome: !check.outcome })));
+  for (const check of checks) r.flow.checks.push({ ...check, outcome: !check.outcome });
   return OUTSIDE;
 }
 
@@ -51,13 +53,13 @@ export function readLogical(r: Reader, operands: readonly Node[], continuesOn: b
   const { flow, terms } = r;
   const values: Term[] = [];
   const mark = flow.open();
-  const all = operands.map((operand) => {
+  for (const operand of operands) {
     const checks = flow.checksOf(() => values.push(r.visit(operand, expected)));
+    if (checks.length === 0) continue;
     flow.assume(checks, continuesOn);
-    return checks;
-  });
+    flow.checks.push(...checks.filter((check) => check.outcome === continuesOn));
+  }
   flow.close(mark);
-  flow.checks.push(...all.flat().filter((check) => check.outcome === continuesOn));
   return continuesOn ? values[values.length - 1] : terms.union(values);
 }
 
@@ -65,5 +67,5 @@ export function readLogical(r: Reader, operands: readonly Node[], continuesOn: b
 export function exits({ tree }: Reader, node: Node): boolean {
   if (node < 0) return false;
   const kind = tree.kind(node);
-  return EXITS.test(kind.endsWith("block") ? tree.kind(tree.children(node).at(-1) ?? -1) : kind);
+  return EXITS.has(kind.endsWith("block") ? tree.kind(tree.last(node)) : kind);
 }

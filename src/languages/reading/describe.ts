@@ -12,12 +12,11 @@ const SHOWS_VALUE = new Set(["constant", "variable", "type", "variant"]);
 /** Fills in each symbol's place, signature and hashes. Returns the hash of the whole file. */
 export function describeSymbols({ tree, symbols, definitions, syntax }: Reader): number {
   const apart = new Uint8Array(tree.after[0]);
-  for (const parts of definitions) {
-    for (const { node, name } of parts) {
-      apart[node] = 1;
-      apart[name] = 1;
-    }
-  }
+  const setApart = ({ node, name }: Definition) => {
+    apart[node] = 1;
+    apart[name] = 1;
+  };
+  for (let index = 0; index < definitions.length; index++) definitions[index].forEach(setApart);
 
   let fileHash = hashSyntax(tree, 1, tree.after[0], apart, HASH_SEED);
   symbols.forEach((symbol, index) => {
@@ -26,20 +25,21 @@ export function describeSymbols({ tree, symbols, definitions, syntax }: Reader):
     symbol.line = tree.line(first.name);
     symbol.column = tree.start[first.name] - tree.lineStarts[symbol.line - 1] + 1;
     symbol.firstLine = Math.min(symbol.line, firstLineOf(tree, first.node, syntax));
-    symbol.endLine = Math.max(symbol.line, tree.endLine(parts.at(-1)!.node));
+    symbol.endLine = Math.max(symbol.line, tree.endLine(parts[parts.length - 1].node));
     symbol.signature = signatureOf(tree, first, symbol.name);
     let signatureHash = HASH_SEED;
     let bodyHash = HASH_SEED;
-    for (const { node, body = NO_NODE } of parts) {
+    for (let part = 0; part < parts.length; part++) {
+      const { node, body = NO_NODE } = parts[part];
       const split = body > node && body < tree.after[node] ? body : tree.after[node];
       signatureHash = hashSyntax(tree, node + 1, split, apart, signatureHash);
       bodyHash = hashSyntax(tree, split, tree.after[node], apart, bodyHash);
     }
-    symbol.signatureHash = signatureHash >>> 0;
-    symbol.bodyHash = bodyHash >>> 0;
-    fileHash = mix(mix(mix(fileHash, hashName(symbol.name)), signatureHash), bodyHash);
+    symbol.signatureHash = signatureHash;
+    symbol.bodyHash = bodyHash;
+    fileHash = mix(mix(mix(fileHash, hashName(symbol.name) | 0), signatureHash), bodyHash);
   });
-  return fileHash >>> 0;
+  return fileHash;
 }
 
 function firstLineOf(tree: SyntaxTree, definition: Node, { wrappers = [], leaders = [] }: Syntax): number {
@@ -73,13 +73,16 @@ function signatureOf(tree: SyntaxTree, definition: Definition, name: string): st
   }
   text += tree.source.slice(from, Math.min(end, from + MAX_SIGNATURE * 4));
   const tidy = text.includes("\n") ? text.replace(/\s+/g, " ").replace(/(?<=[([<]) |,? (?=[)\]]|>[ (]|>$)/g, "") : text;
-  const rest = tidy
-    .trimEnd()
-    .replace(/(=>|[=:;,{])$/, "")
-    .trimEnd();
+  const rest = withoutOpener(tidy.trimEnd());
   const type = (definition.type ?? NO_NODE) < 0 ? "" : `: ${tree.text(definition.type!).replace(/\s+/g, " ")}`;
   const signature = name + unmask(rest.startsWith("(") ? rest + type : type + rest);
   return signature.length > MAX_SIGNATURE
     ? `${signature.slice(0, MAX_SIGNATURE - 1).replace(/[\ud800-\udbff]$/, "")}…`
     : signature;
+}
+
+/** Drops the token that leads on to a body or to the next declaration. */
+function withoutOpener(text: string): string {
+  const length = text.endsWith("=>") ? 2 : text && "=:;,{".includes(text[text.length - 1]) ? 1 : 0;
+  return length ? text.slice(0, -length).trimEnd() : text;
 }

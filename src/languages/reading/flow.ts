@@ -53,7 +53,9 @@ export class Flow {
 
   /** Until the open stretch ends, the condition has this outcome. */
   assume(checks: readonly Check[], outcome: boolean): void {
-    for (const check of checks) if (check.outcome === outcome) this.narrow(check.subject, check.type, check.excludes);
+    for (let i = 0; i < checks.length; i++) {
+      if (checks[i].outcome === outcome) this.narrow(checks[i].subject, checks[i].type, checks[i].excludes);
+    }
   }
 
   narrow(subject: Term, type: Term, excludes = false): void {
@@ -73,17 +75,19 @@ export class Flow {
 
   /** `merges` is false for a stretch that never reaches the code after it. */
   close(mark: number, merges = true): void {
-    if (this.#changes.length === mark) return;
-    const assigned = new Map<Term, Term>();
-    for (const { subject, before, assigned: wasAssigned } of this.#changes.splice(mark).reverse()) {
-      if (wasAssigned && !assigned.has(subject)) assigned.set(subject, this.#known.get(subject)!);
+    let assigned: Map<Term, Term> | undefined;
+    while (this.#changes.length > mark) {
+      const { subject, before, assigned: wasAssigned } = this.#changes.pop()!;
+      if (merges && wasAssigned && !assigned?.has(subject)) {
+        assigned ??= new Map();
+        assigned.set(subject, this.#known.get(subject)!);
+      }
       if (before === undefined) this.#known.delete(subject);
       else this.#known.set(subject, before);
     }
-    if (!merges) return;
-    for (const [subject, value] of assigned) {
+    assigned?.forEach((value, subject) => {
       this.assign(subject, this.terms.union([this.of(subject), value]));
-    }
+    });
   }
 
   #set(subject: Term, value: Term, assigned: boolean): void {

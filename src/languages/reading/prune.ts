@@ -1,44 +1,58 @@
 import { denotes, NOTHING, OPERANDS, Op, Operand, TERM_STRIDE, type Term, UNKNOWN } from "../../model/terms.js";
-import { unmask } from "./mask.js";
-import { PLACEHOLDER, TermTable } from "./term-table.js";
+import { PLACEHOLDER, TermSpace, TermTable } from "./term-table.js";
 
 const OPEN = -1;
 /** A term that rests on a longer chain of others is not worth the stack that it would take. */
 const MAX_DEPTH = 1000;
+/** What each operand of an operation is, laid out as a term's row. */
+const KINDS = Uint8Array.from(OPERANDS.flatMap(([a = 0, b = 0, c = 0]) => [0, a, b, c]));
+const SPACE = new TermSpace();
 
 /** What a term stands for, past any placeholders. */
-export function follow(terms: TermTable, term: Term): Term {
+export function follow(rows: Int32Array, term: Term): Term {
   let current = term;
-  for (let hops = 0; terms.op(current) === PLACEHOLDER; hops++) {
+  for (let hops = 0; rows[current * TERM_STRIDE] === PLACEHOLDER; hops++) {
     if (hops > MAX_DEPTH) return UNKNOWN;
-    current = terms.operand(current, 1);
+    current = rows[current * TERM_STRIDE + 1];
   }
   return current;
 }
 
 /** Copies the terms that are asked for, and no others, into a table without placeholders or repeats. */
-export function createPruner(source: TermTable) {
-  const kept = new TermTable();
-  const copies = new Int32Array(source.count);
-  const nameCopies = new Int32Array(source.names.length).fill(-1);
-  let depth = 0;
+export class Pruner {
+  readonly #rows: Int32Array;
+  readonly #names: readonly string[];
+  readonly #kept: TermTable;
+  readonly #copies: Int32Array;
+  /** One more than each name's new number. */
+  readonly #nameCopies: Int32Array;
+  readonly #keptNames: string[] = [];
 
-  function keep(original: Term): Term {
-    const term = follow(source, original);
+  constructor(source: TermTable) {
+    this.#rows = source.rows;
+    this.#names = source.names;
+    this.#kept = new TermTable(SPACE, source.count);
+    this.#copies = new Int32Array(source.count + source.names.length);
+    this.#nameCopies = this.#copies.subarray(source.count);
+  }
+
+  keep(original: Term, depth = 0): Term {
+    const rows = this.#rows;
+    const term = rows[original * TERM_STRIDE] === PLACEHOLDER ? follow(rows, original) : original;
     if (term <= NOTHING) return term;
-    const op = source.op(term) as Op;
+    const copies = this.#copies;
+    if (copies[term] > 0) return copies[term];
+    const at = term * TERM_STRIDE;
+    const op: Op = rows[at];
+    const kept = this.#kept;
     // A term met again inside itself needs its number before its operands have theirs.
-    if (copies[term] === OPEN) copies[term] = kept.unique(op);
-    if (copies[term] !== 0) return copies[term];
+    if (copies[term] === OPEN) return this.#reserve(term, op);
     if (depth > MAX_DEPTH) return UNKNOWN;
 
     copies[term] = OPEN;
-    depth++;
-    const shape = OPERANDS[op];
-    const a = copyOperand(shape[0], source.operand(term, 1));
-    const b = copyOperand(shape[1], source.operand(term, 2));
-    const c = copyOperand(shape[2], source.operand(term, 3));
-    depth--;
+    const a = this.#copyOperand(KINDS[op * TERM_STRIDE + 1], rows[at + 1], depth);
+    const b = this.#copyOperand(KINDS[op * TERM_STRIDE + 2], rows[at + 2], depth);
+    const c = this.#copyOperand(KINDS[op * TERM_STRIDE + 3], rows[at + 3], depth);
 
     let copy = copies[term];
     if (copy !== OPEN) kept.rows.set([op, a, b, c], copy * TERM_STRIDE);
@@ -48,12 +62,23 @@ export function createPruner(source: TermTable) {
     return copy;
   }
 
-  function copyOperand(kind: Operand | undefined, value: number): number {
-    if (kind === Operand.Term) return keep(value);
-    if (kind !== Operand.Name) return value;
-    if (nameCopies[value] < 0) nameCopies[value] = kept.name(unmask(source.names[value]));
-    return nameCopies[value];
+  get terms(): Int32Array {
+    return this.#kept.rows.slice(0, this.#kept.count * TERM_STRIDE);
   }
 
-  return { keep, result: () => ({ terms: kept.rows.slice(0, kept.count * TERM_STRIDE), names: kept.names }) };
+  get names(): string[] {
+    return this.#keptNames;
+  }
+
+  #reserve(term: Term, op: Op): Term {
+    this.#copies[term] = this.#kept.unique(op);
+    return this.#copies[term];
+  }
+
+  #copyOperand(kind: Operand, value: number, depth: number): number {
+    if (kind === Operand.Term) return value <= NOTHING ? value : this.keep(value, depth + 1);
+    if (kind !== Operand.Name) return value;
+    this.#nameCopies[value] ||= this.#keptNames.push(this.#names[value]);
+    return this.#nameCopies[value] - 1;
+  }
 }

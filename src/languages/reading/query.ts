@@ -8,57 +8,67 @@ import type { Node, SyntaxTree, Vocabulary } from "../../model/syntax.js";
 
 export type Captures = Readonly<Record<string, Node | undefined>>;
 
-export interface Pattern {
+interface Pattern {
   /** The node types that match, or undefined for any. */
-  types?: number[];
-  namedOnly?: boolean;
-  alternatives?: Pattern[];
+  types: number[] | undefined;
+  namedOnly: boolean;
+  alternatives: Pattern[] | undefined;
   children: Pattern[];
   absentFields: string[];
-  field?: string;
-  optional?: boolean;
-  anchored?: boolean;
-  capture?: string;
+  field: string | undefined;
+  optional: boolean;
+  anchored: boolean;
+  capture: string | undefined;
   tests: ((text: string) => boolean)[];
 }
 
 export interface Rule {
   handler: string;
-  /** Undefined where the node's type is all that counts. */
-  pattern: Pattern | undefined;
+  /** Gives the captures of a node that matches. Undefined where the node's type is all that counts. */
+  matcher: ((tree: SyntaxTree, node: Node) => Captures | undefined) | undefined;
 }
 
 /** The rules to try for each node type. */
 export function compileQuery(query: string, vocabulary: Vocabulary): Rule[][] {
   const rules: Rule[][] = vocabulary.types.map(() => []);
   for (const root of parsePatterns(query, vocabulary)) {
-    if (!root.capture) throw new Error("A query pattern must capture its root.");
+    const handler = root.capture;
+    if (!handler) throw new Error("A query pattern must capture its root.");
     for (const option of root.alternatives ?? [root]) {
-      const pattern = {
-        ...option,
-        capture: undefined,
-        tests: option === root ? root.tests : [...option.tests, ...root.tests],
-      };
-      const constrained = pattern.children.length + pattern.absentFields.length + pattern.tests.length > 0;
-      for (const type of pattern.types ?? [])
-        rules[type].push({ handler: root.capture, pattern: constrained ? pattern : undefined });
+      option.capture = undefined;
+      if (option !== root) option.tests.push(...root.tests);
+      const constrained = option.children.length + option.absentFields.length + option.tests.length > 0;
+      const matcher = constrained ? matcherOf(option) : undefined;
+      for (const type of option.types ?? []) rules[type].push({ handler, matcher });
     }
   }
   return rules;
 }
 
-export function matches(tree: SyntaxTree, node: Node, pattern: Pattern, captures: Record<string, Node>): boolean {
+function matcherOf(pattern: Pattern): Rule["matcher"] {
+  return (tree, node) => {
+    const captures = {};
+    return matchesInside(tree, node, pattern, captures) ? captures : undefined;
+  };
+}
+
+function matches(tree: SyntaxTree, node: Node, pattern: Pattern, captures: Record<string, Node>): boolean {
   if (pattern.field !== undefined && tree.fieldName(node) !== pattern.field) return false;
   if (pattern.types ? !pattern.types.includes(tree.type[node]) : pattern.namedOnly && !tree.isContent(node))
     return false;
-  if (pattern.alternatives && !pattern.alternatives.some((option) => matches(tree, node, option, captures)))
-    return false;
-  for (const test of pattern.tests) if (!test(tree.text(node))) return false;
-  for (const field of pattern.absentFields) if (tree.child(node, field) >= 0) return false;
+  return matchesInside(tree, node, pattern, captures);
+}
+
+/** All of a match but the node's own field and type. */
+function matchesInside(tree: SyntaxTree, node: Node, pattern: Pattern, captures: Record<string, Node>): boolean {
+  const { alternatives, tests, absentFields, children } = pattern;
+  if (alternatives && !matchesAny(tree, node, alternatives, captures)) return false;
+  for (let i = 0; i < tests.length; i++) if (!tests[i](tree.text(node))) return false;
+  for (let i = 0; i < absentFields.length; i++) if (tree.child(node, absentFields[i]) >= 0) return false;
 
   const end = tree.after[node];
-  let next = node + 1;
-  for (const wanted of pattern.children) {
+  for (let i = 0, next = node + 1; i < children.length; i++) {
+    const wanted = children[i];
     let child = next;
     while (child < end && !matches(tree, child, wanted, captures)) {
       child = wanted.anchored && tree.isContent(child) ? end : tree.after[child];
@@ -68,6 +78,10 @@ export function matches(tree: SyntaxTree, node: Node, pattern: Pattern, captures
   }
   if (pattern.capture) captures[pattern.capture] = node;
   return true;
+}
+
+function matchesAny(tree: SyntaxTree, node: Node, options: Pattern[], captures: Record<string, Node>): boolean {
+  return options.some((option) => matches(tree, node, option, captures));
 }
 
 function parsePatterns(query: string, vocabulary: Vocabulary): Pattern[] {
@@ -83,7 +97,7 @@ function parsePatterns(query: string, vocabulary: Vocabulary): Pattern[] {
 
   function pattern(): Pattern {
     const field = /^\w+:$/.test(tokens[at]) ? tokens[at++].slice(0, -1) : undefined;
-    const result = { ...primary(), field };
+    const result = Object.assign(primary(), { field });
     if (tokens[at] === "?") result.optional = Boolean(++at);
     if (tokens[at]?.[0] === "@") result.capture = tokens[at++].slice(1);
     if (result.capture) captured.push(result);
@@ -92,7 +106,18 @@ function parsePatterns(query: string, vocabulary: Vocabulary): Pattern[] {
 
   function primary(): Pattern {
     const token = tokens[at++];
-    const result: Pattern = { children: [], absentFields: [], tests: [] };
+    const result: Pattern = {
+      types: undefined,
+      namedOnly: false,
+      alternatives: undefined,
+      children: [],
+      absentFields: [],
+      field: undefined,
+      optional: false,
+      anchored: false,
+      capture: undefined,
+      tests: [],
+    };
     if (token === "[") {
       result.alternatives = [];
       while (tokens[at] !== "]") result.alternatives.push(pattern());

@@ -9,10 +9,10 @@ import {
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
 import { NOTHING, Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import { Flow } from "./flow.js";
-import { unmask } from "./mask.js";
-import { type Captures, matches, type Pattern, type Rule } from "./query.js";
+import { isMasked, unmask } from "./mask.js";
+import type { Captures, Rule } from "./query.js";
 import { type Occurrence, Scopes, Space } from "./scopes.js";
-import { TermTable } from "./term-table.js";
+import { TermSpace, TermTable } from "./term-table.js";
 
 /** What a capture means. It reads the node, children and all, and returns the node's value or type. */
 export type Handler = (r: Reader, node: Node, expected: Term, captures: Captures) => Term | undefined;
@@ -39,7 +39,8 @@ export interface Syntax {
   topLevel?: RegExp;
 }
 
-export type Dispatch = { pattern: Pattern | undefined; handler: Handler }[][];
+/** What reads each node type. */
+export type Dispatch = Handler[];
 
 /** The syntax behind a symbol. */
 export interface Definition {
@@ -96,21 +97,32 @@ const COMMON_HANDLERS: Record<string, Handler> = {
 };
 
 export function bindHandlers(rules: Rule[][], syntax: Syntax): Dispatch {
-  return rules.map((options) =>
-    options.map(({ pattern, handler: name }) => {
-      const handler = syntax.handlers[name] ?? COMMON_HANDLERS[name];
-      if (!handler) throw new Error(`No handler reads the capture @${name}.`);
-      return { pattern, handler };
-    }),
-  );
+  const withFallback = (otherwise: Handler, { matcher, handler: name }: Rule): Handler => {
+    const handler = syntax.handlers[name] ?? COMMON_HANDLERS[name];
+    if (!handler) throw new Error(`No handler reads the capture @${name}.`);
+    if (!matcher) return handler;
+    return (r, node, expected) => {
+      const captures = matcher(r.tree, node);
+      return captures ? handler(r, node, expected, captures) : otherwise(r, node, expected, NO_CAPTURES);
+    };
+  };
+  return rules.map((options) => options.reduceRight(withFallback, readChildren));
+}
+
+function readChildren(r: Reader, node: Node): undefined {
+  r.visitChildren(node);
 }
 
 const NO_CAPTURES: Captures = {};
+const TERM_SPACE = new TermSpace();
 
 /** One pass over one file's tree: what handlers call to state its symbols, imports and references. */
 export class Reader {
-  readonly terms = new TermTable();
-  readonly flow = new Flow(this.terms);
+  /** Valid until the next reader is made. */
+  readonly terms: TermTable;
+  readonly flow: Flow;
+  /** Whether any of the source must pass through `unmask` before it is stored. */
+  readonly isMasked: boolean;
   readonly scopes: Scopes;
   readonly symbols: SymbolFact[] = [];
   /** By symbol. Overloads give one symbol several. */
@@ -138,28 +150,24 @@ export class Reader {
     private readonly dispatch: Dispatch,
     occurrences?: Occurrence[],
   ) {
+    this.terms = new TermTable(TERM_SPACE, tree.after[0] >> 1);
+    this.flow = new Flow(this.terms);
+    this.isMasked = isMasked(tree.source);
     this.scopes = new Scopes(this.terms, occurrences);
   }
 
   /** Reads a node and returns its value or type. `expected` is the type that its place asks for. */
   visit(node: Node, expected: Term = UNKNOWN): Term {
     if (node < 0) return UNKNOWN;
-    const rules = this.dispatch[this.tree.type[node]];
-    for (let i = 0; i < rules.length; i++) {
-      const { pattern, handler } = rules[i];
-      if (!pattern) return handler(this, node, expected, NO_CAPTURES) ?? UNKNOWN;
-      const captures = {};
-      if (matches(this.tree, node, pattern, captures)) return handler(this, node, expected, captures) ?? UNKNOWN;
-    }
-    this.visitChildren(node);
-    return UNKNOWN;
+    return this.dispatch[this.tree.type[node]](this, node, expected, NO_CAPTURES) ?? UNKNOWN;
   }
 
   visitChildren(node: Node, except: Node = NO_NODE): void {
     if (node < 0) return;
-    const { after } = this.tree;
-    for (let child = node + 1; child < after[node]; child = after[child]) {
-      if (child !== except && this.tree.isNamed(child)) this.visit(child);
+    const { after, type } = this.tree;
+    const { named } = this.tree.vocabulary;
+    for (let child = node + 1, end = after[node]; child < end; child = after[child]) {
+      if (named[type[child]] && child !== except) this.visit(child);
     }
   }
 
@@ -168,20 +176,25 @@ export class Reader {
   }
 
   visitAll(nodes: readonly Node[], expected: Term = UNKNOWN): Term[] {
-    return nodes.map((node) => this.visit(node, expected));
+    const values: Term[] = [];
+    for (let i = 0; i < nodes.length; i++) values.push(this.visit(nodes[i], expected));
+    return values;
   }
 
   /** Adds a symbol and returns its index. Its name is not yet in any scope. */
   define(definition: Definition): number {
+    const { node, label, kind, flags = 0, body = NO_NODE, signatureFrom = NO_NODE, type = NO_NODE } = definition;
     const parent = definition.parent ?? this.within;
     const inherited = parent < 0 ? 0 : this.symbols[parent].flags & (SymbolFlag.Local | SymbolFlag.Test);
     const local = this.frame && definition.parent === undefined ? SymbolFlag.Local : 0;
-    this.definitions.push([definition]);
+    const name = label ?? this.tree.text(definition.name);
+    // Handlers write definitions in many shapes, and what reads them is faster with one.
+    this.definitions.push([{ node, name: definition.name, label, kind, flags, body, signatureFrom, type }]);
     return (
       this.symbols.push({
-        name: unmask(definition.label ?? this.tree.text(definition.name)),
-        kind: definition.kind,
-        flags: (definition.flags ?? 0) | inherited | local,
+        name: this.isMasked ? unmask(name) : name,
+        kind,
+        flags: flags | inherited | local,
         parent,
         owner: "",
         line: 0,
@@ -319,11 +332,12 @@ export class Reader {
   ): Term {
     const { terms } = this;
     let call = UNKNOWN;
-    const values = args.map((argument, index) => {
-      if (callee === UNKNOWN || !wantsContext(argument)) return this.visit(argument);
-      call ||= terms.placeholder();
-      return this.visit(argument, terms.make(Op.Argument, call, index));
-    });
+    const values: Term[] = [];
+    for (let index = 0; index < args.length; index++) {
+      const isTold = callee !== UNKNOWN && wantsContext(args[index]);
+      if (isTold) call ||= terms.placeholder();
+      values.push(this.visit(args[index], isTold ? terms.make(Op.Argument, call, index) : UNKNOWN));
+    }
     const result = terms.call(callee, values, typeArguments);
     return call ? terms.fill(call, result) : result;
   }

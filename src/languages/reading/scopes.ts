@@ -140,24 +140,26 @@ export class Scopes {
 
   /** Answers the waiting lookups, now that every declaration is known. Unless `localsHoist`, a variable is in scope only below its declaration. */
   settle(localsHoist: boolean): void {
-    for (const { scope: start, name, space, term, occurrences } of this.#waiting.splice(0)) {
-      let binding: Binding | undefined;
-      let wildcards: Term[] = [];
-      let leftFunction = false;
-      for (let scope: Scope | undefined = start; scope && !binding; scope = scope.parent) {
-        if (scope.kind !== ScopeKind.Private || !leftFunction) binding = inSpace(scope.bindings?.get(name), space);
-        // Terms are numbered in the order that they were read.
-        while (!localsHoist && binding && binding.term > term && this.terms.op(binding.term) === Op.Local) {
-          binding = inSpace(binding.previous, space);
-        }
-        if (scope.wildcards) wildcards = wildcards.concat(scope.wildcards);
-        if (scope.kind === ScopeKind.Sealed) break;
-        leftFunction ||= scope.kind !== ScopeKind.Block;
+    for (const waiting of this.#waiting.splice(0)) this.#answer(waiting, localsHoist);
+  }
+
+  #answer({ scope: start, name, space, term, occurrences }: Waiting, localsHoist: boolean): void {
+    const { terms } = this;
+    let binding: Binding | undefined;
+    let wildcards: Term[] = [];
+    let leftFunction = false;
+    for (let scope: Scope | undefined = start; scope && !binding; scope = scope.parent) {
+      if (scope.kind !== ScopeKind.Private || !leftFunction) binding = inSpace(scope.bindings?.get(name), space);
+      // Terms are numbered in the order that they were read.
+      while (!localsHoist && binding && binding.term > term && terms.op(binding.term) === Op.Local) {
+        binding = inSpace(binding.previous, space);
       }
-      const { terms } = this;
-      terms.fill(term, binding ? binding.term : terms.make(Op.Global, terms.name(name), terms.list(wildcards)));
-      if (occurrences) for (const occurrence of occurrences) occurrence.binding = binding?.origin ?? binding;
+      if (scope.wildcards) wildcards = wildcards.concat(scope.wildcards);
+      if (scope.kind === ScopeKind.Sealed) break;
+      leftFunction ||= scope.kind !== ScopeKind.Block;
     }
+    terms.fill(term, binding ? binding.term : terms.make(Op.Global, terms.name(name), terms.list(wildcards)));
+    if (occurrences) for (const occurrence of occurrences) occurrence.binding = binding?.origin ?? binding;
   }
 
   #both(first: Term, second: Term): Term {

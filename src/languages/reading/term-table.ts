@@ -1,4 +1,3 @@
-import { mix } from "../../model/hash.js";
 import { NOTHING, Op, OUTSIDE, type ParameterFlag, TERM_STRIDE, type Term, UNKNOWN } from "../../model/terms.js";
 
 /** Stands for operand a once that is known. It never reaches `Facts`. */
@@ -11,15 +10,29 @@ export interface Parameter {
   flag: ParameterFlag;
 }
 
+/** The arrays of a table. Allocating and growing them for each file would cost as much as filling them. */
+export class TermSpace {
+  rows = new Int32Array(4096 * TERM_STRIDE);
+  slots = new Int32Array(8192);
+}
+
 /** Builds terms. Equal terms get the same number, so a number can stand for an expression, as narrowing needs. */
 export class TermTable {
-  rows = new Int32Array(256 * TERM_STRIDE);
+  rows: Int32Array;
   count = 0;
   readonly names: string[] = [];
   readonly #nameIds = new Map<string, number>();
-  #slots = new Int32Array(512);
+  readonly #plainBuiltins = new Map<string, Term>();
+  #slots: Int32Array;
+  #mask = 0;
 
-  constructor() {
+  /** It takes over `space` from the table that had it. It holds more than `expected` terms only at some cost. */
+  constructor(
+    private readonly space: TermSpace,
+    expected: number,
+  ) {
+    this.rows = space.rows;
+    this.#slots = this.#emptySlots(expected);
     for (const op of [Op.Unknown, Op.Outside, Op.Nothing]) this.unique(op);
   }
 
@@ -47,7 +60,7 @@ export class TermTable {
   }
 
   make(op: Op, a = 0, b = 0, c = 0): Term {
-    if (this.count * 2 > this.#slots.length) this.#rehash();
+    if (this.count * 2 > this.#mask) this.#rehash();
     const slot = this.#slotOf(op, a, b, c);
     this.#slots[slot] ||= this.unique(op, a, b, c);
     return this.#slots[slot];
@@ -56,11 +69,7 @@ export class TermTable {
   /** A term that equals no other, whose operands may still change. */
   unique(op: Op | typeof PLACEHOLDER, a = 0, b = 0, c = 0): Term {
     const at = this.count * TERM_STRIDE;
-    if (at === this.rows.length) {
-      const rows = new Int32Array(at * 4);
-      rows.set(this.rows);
-      this.rows = rows;
-    }
+    if (at === this.rows.length) this.#grow();
     const { rows } = this;
     rows[at] = op;
     rows[at + 1] = a;
@@ -86,9 +95,12 @@ export class TermTable {
   }
 
   union(items: readonly Term[]): Term {
+    if (items.length < 2) return items.length ? items[0] : NOTHING;
     const kept: Term[] = [];
-    for (const item of items) if (item !== NOTHING && kept.length < MAX_UNION && !kept.includes(item)) kept.push(item);
-    return kept.length > 1 ? this.make(Op.Union, this.list(kept)) : (kept[0] ?? NOTHING);
+    for (let i = 0; i < items.length && kept.length < MAX_UNION; i++) {
+      if (items[i] !== NOTHING && !kept.includes(items[i])) kept.push(items[i]);
+    }
+    return kept.length > 1 ? this.make(Op.Union, this.list(kept)) : kept.length ? kept[0] : NOTHING;
   }
 
   /** `term`, or `fallback` where the linker cannot evaluate it. */
@@ -123,7 +135,11 @@ export class TermTable {
 
   /** An instance of a type of the prelude. */
   builtin(name: string, ...typeArguments: Term[]): Term {
-    return this.type(this.make(Op.Builtin, this.name(name)), typeArguments);
+    const plain = typeArguments.length === 0 && this.#plainBuiltins.get(name);
+    if (plain) return plain;
+    const term = this.type(this.make(Op.Builtin, this.name(name)), typeArguments);
+    if (typeArguments.length === 0) this.#plainBuiltins.set(name, term);
+    return term;
   }
 
   function(parameters: readonly Parameter[], returns: Term, typeParameters: readonly Term[] = []): Term {
@@ -137,7 +153,8 @@ export class TermTable {
   record(entries: readonly (readonly [string, Term])[], spreads: readonly Term[] = []): Term {
     let chain = UNKNOWN;
     // Built in order, so that the last entry of a name comes first.
-    for (const [name, term] of entries) chain = this.make(Op.Entry, term, chain, this.name(name));
+    for (let i = 0; i < entries.length; i++)
+      chain = this.make(Op.Entry, entries[i][1], chain, this.name(entries[i][0]));
     return this.make(Op.Record, chain, this.list(spreads));
   }
 
@@ -155,20 +172,34 @@ export class TermTable {
   #slotOf(op: number, a: number, b: number, c: number): number {
     const { rows } = this;
     const slots = this.#slots;
-    const hash = mix(mix(mix(op * 7919, a), b), c);
-    for (let slot = (hash ^ (hash >>> 15)) & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+    const hash = Math.imul(a ^ (b << 11) ^ (c << 19) ^ (op << 26), 0x9e3779b1);
+    for (let slot = hash ^ (hash >> 16); ; slot++) {
+      slot &= this.#mask;
       const at = slots[slot] * TERM_STRIDE;
       if (at === 0 || (rows[at] === op && rows[at + 1] === a && rows[at + 2] === b && rows[at + 3] === c)) return slot;
     }
   }
 
+  #grow(): void {
+    this.space.rows = new Int32Array(this.rows.length * 4);
+    this.space.rows.set(this.rows);
+    this.rows = this.space.rows;
+  }
+
+  #emptySlots(terms: number): Int32Array {
+    const size = 256 << (32 - Math.clz32(terms >> 7));
+    if (this.space.slots.length < size) this.space.slots = new Int32Array(size);
+    this.#mask = size - 1;
+    return this.space.slots.fill(0, 0, size);
+  }
+
   #rehash(): void {
-    const old = this.#slots;
-    this.#slots = new Int32Array(old.length * 4);
-    for (let slot = 0; slot < old.length; slot++) {
-      const at = old[slot] * TERM_STRIDE;
+    const made = this.#slots.slice(0, this.#mask + 1);
+    this.#slots = this.#emptySlots(this.count * 2);
+    for (const term of made) {
+      const at = term * TERM_STRIDE;
       if (at !== 0)
-        this.#slots[this.#slotOf(this.rows[at], this.rows[at + 1], this.rows[at + 2], this.rows[at + 3])] = old[slot];
+        this.#slots[this.#slotOf(this.rows[at], this.rows[at + 1], this.rows[at + 2], this.rows[at + 3])] = term;
     }
   }
 }

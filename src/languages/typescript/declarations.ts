@@ -9,6 +9,9 @@ import { isFunction, keyName } from "./names.js";
 import { destructure } from "./patterns.js";
 import { defineValue } from "./values.js";
 
+const IMPORTING = /\(?(require\(|await import\()/y;
+const EXPORTING = /(exports\s*=\s*)?module\.exports\s*=/y;
+
 export const DECLARATION_HANDLERS: Record<string, Handler> = {
   variable: readVariable,
   loop: readLoop,
@@ -42,7 +45,7 @@ function readVariable(r: Reader, node: Node): undefined {
   const scope = tree.kind(statement) === "variable_declaration" ? scopes.hoisted : scopes.current;
   const isOutermost = !r.frame && (scope === scopes.file || scope.hoists);
   const kind = tree.has(statement, "const") ? "constant" : "variable";
-  const imports = /^\(?(require\(|await import\()/.test(tree.source.slice(tree.start[value], tree.start[value] + 14));
+  const imports = value >= 0 && opensWith(IMPORTING, r, value);
 
   if (
     tree.kind(name) === "identifier" &&
@@ -51,8 +54,7 @@ function readVariable(r: Reader, node: Node): undefined {
   ) {
     const symbol = defineValue(r, { node, name }, value, { kind, binds: scope, type });
     // In `var app = module.exports = {}`, the variable is the module.
-    if (/^(exports\s*=\s*)?module\.exports\s*=/.test(tree.source.slice(tree.start[value], tree.start[value] + 40)))
-      r.export(WHOLE_MODULE, r.symbolTerm(symbol));
+    if (value >= 0 && opensWith(EXPORTING, r, value)) r.export(WHOLE_MODULE, r.symbolTerm(symbol));
     if (value < 0 && type < 0) r.symbols[symbol].value = r.terms.union([]);
     return;
   }
@@ -68,6 +70,11 @@ function readVariable(r: Reader, node: Node): undefined {
   };
   if (isAlias && tree.kind(name) === "identifier") r.reference(evident, name, RefKind.Import);
   destructure(r, name, type >= 0 && !isAlias ? declared : evident, bind, isAlias ? RefKind.Import : RefKind.Read);
+}
+
+function opensWith(sticky: RegExp, { tree }: Reader, node: Node): boolean {
+  sticky.lastIndex = tree.start[node];
+  return sticky.test(tree.source);
 }
 
 function readLoop(r: Reader, node: Node): undefined {

@@ -64,11 +64,15 @@ function readCall(r: Reader, node: Node, field: string, kind: RefKind): Term {
   const typeArguments = readTypeArguments(r, node);
   const call = r.call(callee, args, typeArguments, (argument) => wantsContext(r, argument));
   if (kind === RefKind.New) return terms.first(call, terms.type(callee));
-  if (terms.op(call) === Op.Call && args.length > 0 && /^is[A-Z]/.test(tree.text(tree.after[target] - 1))) {
+  if (terms.op(call) === Op.Call && args.length > 0 && isPredicateName(r, tree.after[target] - 1)) {
     r.flow.check(terms.operand(terms.operand(call, 2), 1), terms.key(call, GUARDED));
   }
-  if (args.length === 1 && tree.text(target) === "Promise.all") return awaitEach(r, call);
+  if (args.length === 1 && tree.is(target, "Promise.all")) return awaitEach(r, call);
   return awaits ? terms.unwrap(call, AWAITED) : call;
+}
+
+function isPredicateName({ tree }: Reader, name: Node): boolean {
+  return tree.source[tree.start[name]] === "i" && /^is[A-Z]/.test(tree.text(name));
 }
 
 /** `Promise.all` keeps a tuple's items apart, which takes a mapped type to say. */

@@ -17,7 +17,7 @@ export function readModule(r: Reader): void {
   if (onlyDeclares && r.symbols.length) exportAmbient(r, 0);
   r.scopes.settle(true);
   for (const { name, term } of r.exports) {
-    const target = follow(r.terms, term);
+    const target = follow(r.terms.rows, term);
     if (r.terms.op(target) !== Op.Symbol) continue;
     const isDefault = name === "default" || name === WHOLE_MODULE;
     r.symbols[r.terms.operand(target, 1)].flags |= SymbolFlag.Exported | (isDefault ? SymbolFlag.Default : 0);

@@ -12,21 +12,20 @@ export function readNamed(r: Reader, node: Node, kind: RefKind, space: Space = S
     case "identifier":
     case "type_identifier":
       // See `prepare`.
-      if (tree.source.startsWith("import(", tree.start[node])) {
+      if (tree.source[tree.end[node] - 1] === ")" && tree.source.startsWith("import(", tree.start[node])) {
         return r.import(tree.text(node).slice('import("'.length, -2), node, ImportFlag.TypeOnly);
       }
       return r.use(node, kind, space);
     case "member_expression":
     case "nested_identifier":
     case "nested_type_identifier": {
-      const parts = tree.children(node);
       const owner = readNamed(
         r,
-        parts[0],
+        tree.first(node),
         kind === RefKind.Type ? kind : RefKind.Read,
         space === Space.Type ? Space.Any : space,
       );
-      return r.useMember(r.flow.of(owner), parts[parts.length - 1], kind);
+      return r.useMember(r.flow.of(owner), tree.last(node), kind);
     }
     default:
       return r.visit(node);

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { filesUnder, isUnder, languageOfFile } from "../../graph/lookup.js";
+import { memoize } from "../../languages/paths.js";
 import { languageOfPath } from "../../languages/registry.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { rankOverview } from "../../rank/overview.js";
@@ -56,7 +57,8 @@ function largestPackageFirst(snapshot: Snapshot, entryPoints: string[]): string[
   const sizes = new Map(
     [".", ...snapshot.columns.otherPath.all().filter(isManifest).map(posix.dirname)].map((folder) => [folder, 0]),
   );
-  const packageOf = (path: string): string => (sizes.has(path) ? path : packageOf(posix.dirname(path)));
+  if (sizes.size === 1) return entryPoints;
+  const packageOf = memoize((path: string): string => (sizes.has(path) ? path : packageOf(posix.dirname(path))));
   for (const folder of snapshot.columns.path.all().map(packageOf)) sizes.set(folder, sizes.get(folder)! + 1);
   const sizeAround = (path: string) => sizes.get(packageOf(path))!;
   return entryPoints.sort((a, b) => sizeAround(b) - sizeAround(a));

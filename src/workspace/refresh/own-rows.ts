@@ -3,7 +3,7 @@ import { type Facts, SYMBOL_KINDS } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
 import { type Columns, FileFlag, ownerOfRow, type Problem } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
-import type { Source } from "../../store/fact-cache.js";
+import { SOURCE_KEPT_BYTES, type Source } from "../../store/fact-cache.js";
 import { type RowsOf, TableBuilder } from "../../store/table.js";
 import { encodeHeader } from "../repo-files.js";
 import { type Draft, runsOf } from "./draft.js";
@@ -26,8 +26,6 @@ const SYMBOLS = {
   symbolFirstLine: Uint32Array,
   symbolEndLine: Uint32Array,
 };
-/** Up to this much source, facts stay decoded for the linker. Past it, decoding twice is worth the memory. */
-const SOURCE_KEPT_BYTES = 32 * 1024 * 1024;
 const KIND_NUMBERS = new Map(SYMBOL_KINDS.map((kind, number) => [kind, number]));
 
 export type OwnColumns = Awaited<ReturnType<typeof buildOwnRows>>["columns"];
@@ -55,12 +53,11 @@ export async function buildOwnRows(draft: Draft, isConfiguredTest: (path: string
     const source = draft.changed.get(file)!;
     const facts = keepsFacts ? draft.facts(file) : draft.outline(file);
     pushFile(files.rows, source, facts, isTestPath(path) || isConfiguredTest(path));
-    if (facts) {
-      pushSymbols(symbols.rows, facts);
-      for (const word of facts.words) words.rows.word.push(word);
-      for (const name of facts.names) mentions.rows.mention.push(hashName(name));
-    }
-    for (const table of [files, symbols, words, mentions]) table.endFile();
+    files.endFile();
+    if (facts) pushSymbols(symbols.rows, facts);
+    symbols.endFile();
+    words.addFile(facts?.words ?? new Uint32Array());
+    mentions.addFile(hashesOf(facts?.names ?? []));
     if (!facts) problems.push({ path, kind: "skipped", detail: source.problem! });
     else if (facts.errorLines.length) problems.push({ path, kind: "partial", detail: describeErrors(facts) });
   }
@@ -117,6 +114,12 @@ function pushSymbols(rows: RowsOf<typeof SYMBOLS>, { symbols }: Facts): void {
     rows.symbolFirstLine.push(symbol.firstLine);
     rows.symbolEndLine.push(symbol.endLine);
   }
+}
+
+function hashesOf(names: readonly string[]): Uint32Array {
+  const hashes = new Uint32Array(names.length);
+  for (let i = 0; i < names.length; i++) hashes[i] = hashName(names[i]);
+  return hashes;
 }
 
 function describeErrors({ errorLines }: Facts): string {

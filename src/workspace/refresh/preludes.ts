@@ -8,7 +8,10 @@ import type { Attempt } from "./attempt.js";
 import type { Changes } from "./draft.js";
 
 /** Preludes go through the fact cache like any text. */
-export async function gatherPreludes(attempt: Attempt, { listing, base }: Changes): Promise<Map<string, Source>> {
+export async function gatherPreludes(
+  attempt: Attempt,
+  { listing, base }: Pick<Changes, "listing" | "base">,
+): Promise<Map<string, Source>> {
   const { cache, pace, distrust } = attempt;
   const jobs = preludeJobs(listing.indexed);
   const { sources } = await cache.gather([...jobs.values()], { pace, distrust, sharing: base ? "if-many" : "always" });

@@ -48,6 +48,7 @@ async function update(attempt: Attempt): Promise<RefreshResult> {
 async function rebuild(attempt: Attempt, { changes, manifests }: Survey, settings: string) {
   const { project, cache, config, pace } = attempt;
   const [{ assemble }, preludes] = await Promise.all([import("./assemble.js"), gatherPreludes(attempt, changes)]);
+  cache.releaseParsers();
   const draft = draftOf(changes, preludes, cache, pace);
   const built = await assemble(draft, { root: project.root, settings, testPatterns: config.tests, manifests });
   cache.tidy(() => built.index.columns.fileKey.all().concat(Array.from(preludes.values(), ({ key }) => key)));

@@ -5,6 +5,7 @@ import type { Attempt } from "./attempt.js";
 import type { Changes } from "./draft.js";
 import { type Listing, listFiles, listingOf, sameFiles } from "./listing.js";
 import { Manifests } from "./manifests.js";
+import { gatherPreludes } from "./preludes.js";
 import { examine } from "./sources.js";
 import { StampBook } from "./stamps.js";
 
@@ -48,10 +49,11 @@ async function listAndStamp({ project, pace }: Attempt, stamps: StampBook): Prom
 
 /** Looks into each file whose stamp moved, and keeps those whose content did too. */
 async function findChanged(
-  { project, cache, config, pace, distrust, onProgress }: Attempt,
+  attempt: Attempt,
   { listing, base, origin }: Pick<Changes, "listing" | "base" | "origin">,
   stamps: StampBook,
 ) {
+  const { project, cache, config, pace, distrust, onProgress } = attempt;
   const changed = new Map<number, Source>();
   const jobs: ParseJob[] = [];
   const fileOfJob: number[] = [];
@@ -70,13 +72,18 @@ async function findChanged(
     const from = origin[fileOfJob[job]];
     return from >= 0 && base?.columns.fileKey.at(from) === key ? UNCHANGED : undefined;
   };
-  const { sources, parsed, fromCache } = await cache.gather(jobs, {
+  const gathering = cache.gather(jobs, {
     pace,
     distrust,
     onProgress,
     sharing: base ? "if-many" : "always",
     known: base && asBefore,
   });
+  // A first index needs the preludes for certain, and now they can be parsed beside the files.
+  const [{ sources, parsed, fromCache }] = await Promise.all([
+    gathering,
+    base ?? gatherPreludes(attempt, { listing, base }),
+  ]);
   for (const [job, source] of sources.entries()) if (source !== UNCHANGED) changed.set(fileOfJob[job], source);
   return { changed, parsed, fromCache };
 }

@@ -20,7 +20,13 @@ const OUTPUT_EXTENSION = /(\.(esm?|cjs|umd|min|module|modern))*(\.d\.[cm]?ts|\.[
 export function createPackageEntries(repo: RepoFiles, projects: Projects) {
   const configPaths = once(() => repo.paths.filter((path) => /^tsconfig.*\.json$/.test(baseName(path))));
   const outputs = memoize((folder: string) => outputFolders(folder, configPaths(), projects));
-  const fileOrIndex = (path: string) => findFile(repo, path) ?? findIndex(repo, path);
+  // Most places where a target's source may be are in folders that the repo lacks.
+  const folders = once(() => new Set(repo.paths.map(folderOf)));
+  const fileOrIndex = memoize(
+    (path: string) =>
+      (folders().has(folderOf(path)) ? findFile(repo, path) : undefined) ??
+      (folders().has(path) ? findIndex(repo, path) : undefined),
+  );
   const source = (path: string) => {
     const found =
       fileOrIndex(path.replace(/\.d\.([cm]?)ts$/, ".$1js")) ?? fileOrIndex(path.replace(OUTPUT_EXTENSION, ""));

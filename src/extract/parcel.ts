@@ -1,0 +1,33 @@
+import type { Language } from "../languages/language.js";
+import type { Facts } from "../model/facts.js";
+import { type Node, SyntaxTree, type Vocabulary, vocabularyOf } from "../model/syntax.js";
+import { columnsIn, copyNodes } from "./flatten.js";
+import { readMaskedFacts } from "./read.js";
+
+/** A parsed text on its way from a worker to the thread that reads it. */
+export interface Parcel {
+  source: string;
+  nodes: ArrayBuffer;
+  errors: readonly Node[];
+  /** Comes with a worker's first parcel in each language. */
+  vocabulary: Vocabulary | undefined;
+}
+
+const sent = new Set<Language>();
+const received = new Map<Language, Vocabulary>();
+
+export function toParcel(language: Language, tree: SyntaxTree): Parcel {
+  const vocabulary = sent.has(language) ? undefined : tree.vocabulary;
+  sent.add(language);
+  return { source: tree.source, nodes: copyNodes(tree), errors: tree.errors, vocabulary };
+}
+
+/** Each parcel must pass here on arrival, even one that nobody will read. */
+export function noteVocabulary(language: Language, { vocabulary }: Parcel): void {
+  if (!vocabulary || received.has(language)) return;
+  received.set(language, vocabularyOf(vocabulary.types, vocabulary.named, vocabulary.fields));
+}
+
+export function readParcel(language: Language, { source, nodes, errors }: Parcel): Facts {
+  return readMaskedFacts(language, new SyntaxTree(received.get(language)!, source, columnsIn(nodes), errors));
+}
