@@ -1,4 +1,5 @@
 import { LINE_BREAK, scanWords } from "../model/words.js";
+import type { Corpus } from "./signals.js";
 import { PHRASE_LENGTH, phraseEndingAt, type Task } from "./task.js";
 
 /** Where a task's words stand in one file, which the index does not keep. */
@@ -10,9 +11,28 @@ export interface Occurrences {
   phrases: Map<number, number>;
 }
 
-export function findOccurrences(text: string, { vocabulary, phrases, fillers }: Task): Occurrences {
+/** A snapshot keeps the words of so many files, since the tasks of one session meet the same ones. */
+const FILES_KEPT = 64;
+
+/** A file's words and line breaks, in order. */
+export function wordsOfFile({ snapshot, textOf }: Corpus, file: number): Int32Array {
+  const kept = snapshot.derived(keptWords);
+  let words = kept.get(file);
+  if (!words) {
+    const text = textOf(file);
+    words = scanWords(text ?? "").slice();
+    if (kept.size === FILES_KEPT) kept.clear();
+    if (text !== undefined) kept.set(file, words);
+  }
+  return words;
+}
+
+function keptWords() {
+  return new Map<number, Int32Array>();
+}
+
+export function findOccurrences(words: Int32Array, { vocabulary, phrases, fillers }: Task): Occurrences {
   const found: Occurrences = { lines: [], terms: [], phrases: new Map() };
-  const words = scanWords(text);
   for (let at = 0, line = 1, run = 0; at < words.length; at++) {
     if (words[at] === LINE_BREAK) {
       line++;

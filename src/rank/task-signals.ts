@@ -1,7 +1,7 @@
 import { changedWith } from "./history-signals.js";
 import { type IndexEvidence, indexEvidence } from "./index-signals.js";
 import { nameScores } from "./name-scores.js";
-import { bestPassage, findOccurrences, type Occurrences } from "./passages.js";
+import { bestPassage, findOccurrences, type Occurrences, wordsOfFile } from "./passages.js";
 import { bestFirst, type Corpus, highest, scaled, seedsAmong, spread, weigh } from "./signals.js";
 import type { Task } from "./task.js";
 import { type Signals, WEIGHTS } from "./weights.js";
@@ -16,12 +16,12 @@ const FILES_READ = 14;
 const PASSAGE_LINES = 3;
 
 export function taskEvidence(corpus: Corpus, task: Task): TaskEvidence {
-  const { snapshot, commits, textOf } = corpus;
+  const { snapshot, commits } = corpus;
   const evidence = indexEvidence(corpus, task);
   const { weights, titleWeights, rivals } = evidence;
   const index = weigh(evidence.indexSignals, WEIGHTS.index);
   const best = bestFirst([...rivals], index).slice(0, FILES_READ);
-  const read = new Map(best.map((file) => [file, findOccurrences(textOf(file) ?? "", task)]));
+  const read = new Map(best.map((file) => [file, findOccurrences(wordsOfFile(corpus, file), task)]));
   const ofRead = (measure: (found: Occurrences, file: number) => number) =>
     highest(snapshot.fileCount, read, ([file, found]) => [file, measure(found, file)]);
 

@@ -7,26 +7,44 @@ import table from "./o200k.json" with { type: "json" };
  * first ranks only: it stops where the real one goes on merging, so it cannot end with fewer tokens.
  */
 export function estimateTokens(text: string): number {
-  if (counted.size > MOST_REMEMBERED) counted.clear();
+  if (counted.size > MOST_REMEMBERED || rememberedChars > MOST_CHARS) {
+    counted.clear();
+    rememberedChars = 0;
+  }
+  // Fitting a reply to its budget counts mostly the same lines several times.
+  return sumOver(text.split(LINE_START), countLines);
+}
+
+function countLines(text: string): number {
+  return sumOver(text.match(NOT_ASCII.test(text) ? anyPieces() : ASCII_PIECES) ?? [], countPiece);
+}
+
+function sumOver(parts: readonly string[], count: (part: string) => number): number {
   let tokens = 0;
-  for (const piece of text.match(NOT_ASCII.test(text) ? anyPieces() : ASCII_PIECES) ?? []) {
-    let count = piece.length === 1 && piece < "\x80" ? 1 : counted.get(piece);
-    if (count === undefined) {
-      count = countPiece(piece);
-      counted.set(piece, count);
+  for (let i = 0; i < parts.length; i++) {
+    const part = parts[i];
+    let known = part.length === 1 && part < "\x80" ? 1 : counted.get(part);
+    if (known === undefined) {
+      known = count(part);
+      counted.set(part, known);
+      rememberedChars += part.length;
     }
-    tokens += count;
+    tokens += known;
   }
   return tokens;
 }
 
+/** No piece runs on into a line that starts like this. */
+const LINE_START = /(?<=\n)(?=[ \t]+[!-~]|[!-.0-~])/;
 const NOT_ASCII = /[\u0080-\uffff]/;
 const MOST_REMEMBERED = 50_000;
+const MOST_CHARS = 300_000;
 /** Merging is quadratic, so a longer piece counts a token a byte. */
 const LONGEST_MERGED = 512;
 const NO_RANK = 0xffff;
 
 const counted = new Map<string, number>();
+let rememberedChars = 0;
 
 function piecePattern(upper: string, lower: string, letter: string, digit: string, space: string): RegExp {
   const lead = `[^\\r\\n${letter}${digit}]?`;

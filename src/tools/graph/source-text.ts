@@ -23,24 +23,34 @@ export function failedRead(error: unknown): "refused" | "unread" {
   return error.code === "TOO_LARGE" || error.code === "UNREADABLE" ? "unread" : "refused";
 }
 
-/** A file's lines, as `textOf` gives them. A parsed file's are kept with the snapshot, which any edit to it replaces. */
-export function sourceLines(workspace: Workspace, snapshot: Snapshot, path: string): string[] | "refused" | "unread" {
+interface Source {
+  text: string;
+  lines?: string[];
+}
+
+/** As `textOf`. A parsed file's text is kept with the snapshot, which any edit to it replaces. */
+export function sourceOf(workspace: Workspace, snapshot: Snapshot, path: string): Source | "refused" | "unread" {
   const kept = snapshot.derived(keptSource);
-  const known = kept.lines.get(path);
+  const known = kept.files.get(path);
   if (known) return known;
   const read = textOf(workspace, path);
-  if (typeof read === "string") return read;
-  const lines = read.text.split("\n");
   const file = snapshot.fileAt(path);
-  if (file < 0 || snapshot.columns.fileFlags[file] & FileFlag.Skipped) return lines;
+  if (typeof read === "string" || file < 0 || snapshot.columns.fileFlags[file] & FileFlag.Skipped) return read;
   if (kept.chars > KEPT_CHARS) Object.assign(kept, keptSource());
   kept.chars += read.text.length;
-  kept.lines.set(path, lines);
-  return lines;
+  kept.files.set(path, read);
+  return read;
+}
+
+export function sourceLines(workspace: Workspace, snapshot: Snapshot, path: string): string[] | "refused" | "unread" {
+  const source = sourceOf(workspace, snapshot, path);
+  if (typeof source === "string") return source;
+  source.lines ??= source.text.split("\n");
+  return source.lines;
 }
 
 function keptSource() {
-  return { lines: new Map<string, string[]>(), chars: 0 };
+  return { files: new Map<string, Source>(), chars: 0 };
 }
 
 /** Gives a line of any indexed file. */
