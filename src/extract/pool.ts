@@ -13,7 +13,10 @@ const BYTES_PER_WORKER = 512 * 1024;
 const BYTES_IN_HAND = 512 * 1024;
 /** A worker starts on small files, since a call that is under way does not gain from V8's optimiser. */
 const BYTES_TO_WARM_UP = 512 * 1024;
-/** Up to this much source, the main thread reads what the workers parse, so that V8 optimises the readers only once. */
+/**
+ * The main thread reads what the workers parse, so that V8 warms the readers up only once. Past this much source times
+ * the number of workers, it would hold them up.
+ */
 const BYTES_READ_HERE = 24 * 1024 * 1024;
 /** With less than this left for each worker, a parser on the main thread would not repay its warm-up. */
 const BYTES_WORTH_A_PARSER = 3 * 1024 * 1024;
@@ -98,11 +101,12 @@ export class ParsePool {
       let left = jobs.length;
       const count = () => --left === 0 && done();
       if (left === 0) done();
-      const areFew = jobs.reduce((bytes, job) => bytes + job.size, 0) <= BYTES_READ_HERE;
+      const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
+      const isReadHere = bytes * this.#workersFor(bytes) <= BYTES_READ_HERE;
       this.#enqueue(
         jobs.map((job, i) => ({
           job,
-          isReadHere: areFew,
+          isReadHere,
           cost: job.size + FILE_OVERHEAD,
           signal,
           resolve: (outcome) => receive(i, outcome).then(count, reject),
@@ -114,14 +118,17 @@ export class ParsePool {
 
   /** Starts the workers that this much source pays for. */
   prepare(bytes: number): void {
-    const wanted = Math.floor(bytes / BYTES_PER_WORKER);
-    while (this.#threads.size < Math.min(wanted, this.#maxWorkers)) this.#start();
+    while (this.#threads.size < this.#workersFor(bytes)) this.#start();
   }
 
   /** Ends idle workers now, to give their memory back. */
   release(): void {
     if (this.#taken < this.#queue.length) return;
     for (const thread of this.#threads) if (thread.tasks.length === 0) this.#end(thread);
+  }
+
+  #workersFor(bytes: number): number {
+    return Math.min(Math.floor(bytes / BYTES_PER_WORKER), this.#maxWorkers);
   }
 
   /** A worker on a file that nobody wants would keep the process from exiting. */
