@@ -9,15 +9,15 @@ import { finishJob, type ParseJob, type ParseOutcome, runJob } from "./parse-job
 
 /** About as much source as the main thread parses while a worker starts and warms up. */
 const BYTES_PER_WORKER = 512 * 1024;
-/** A worker holds this much work, so that it does not run dry while the main thread is inside a file. */
-const BYTES_IN_HAND = 512 * 1024;
-/** A worker starts on small files, since a call that is under way does not gain from V8's optimiser. */
-const BYTES_TO_WARM_UP = 512 * 1024;
+/** A worker holds work, so that it does not run dry while the main thread is inside a file; less towards the end. */
+const BYTES_IN_HAND = { least: 96 * 1024, most: 512 * 1024 };
 /**
  * The main thread reads what the workers parse, so that V8 warms the readers up only once. Past this much source times
  * the number of workers, it would hold them up.
  */
 const BYTES_READ_HERE = 24 * 1024 * 1024;
+/** With this much source handed over and still unread, the workers read for themselves. */
+const BYTES_UNREAD = 3 * 1024 * 1024;
 /** With less than this left for each worker, a parser on the main thread would not repay its warm-up. */
 const BYTES_WORTH_A_PARSER = 3 * 1024 * 1024;
 /** What a file costs beyond its bytes. */
@@ -48,8 +48,7 @@ interface Thread {
   ready: boolean;
   tasks: Task[];
   bytes: number;
-  /** The cost of all that it has been given. */
-  given: number;
+  hasWorked: boolean;
   timer?: NodeJS.Timeout;
 }
 
@@ -78,6 +77,7 @@ export class ParsePool {
   #bytesQueued = 0;
   /** What workers have handed over, to be read here. */
   readonly #parcels: { task: Task; outcome: ParseOutcome }[] = [];
+  #bytesUnread = 0;
   readonly #pace = new Pace();
   #workingHere = false;
   #hasParserHere = false;
@@ -167,6 +167,7 @@ export class ParsePool {
       const parcel = this.#parcels.shift();
       const task = parcel?.task ?? (this.#shouldParseHere() ? this.#take("smallest") : undefined);
       if (!task) break;
+      if (parcel) this.#bytesUnread -= task.cost;
       if (task.signal?.aborted) task.reject(task.signal.reason);
       else if (parcel) await finishJob(task.job, parcel.outcome).then(task.resolve, task.reject);
       else await this.#tryHere(task).catch(task.reject);
@@ -195,13 +196,13 @@ export class ParsePool {
   #start(): void {
     let worker: Worker;
     try {
-      // The host's flags, such as --input-type, need not suit a worker.
+      // The host's flags, such as --input-type, need not suit a worker. Its garbage dies young, and needs little room.
       worker = new Worker(this.options.script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 12 } });
     } catch {
       this.#maxWorkers = 0;
       return;
     }
-    const thread: Thread = { worker, ready: false, tasks: [], bytes: 0, given: 0 };
+    const thread: Thread = { worker, ready: false, tasks: [], bytes: 0, hasWorked: false };
     this.#threads.add(thread);
     worker.on("message", (message: ParseOutcome | "ready") => {
       if (!this.#threads.has(thread)) return;
@@ -213,6 +214,7 @@ export class ParsePool {
         if (message.parcel) {
           noteVocabulary(languageNamed(task.job.language)!, message.parcel);
           this.#parcels.push({ task, outcome: message });
+          this.#bytesUnread += task.cost;
         } else task.resolve(message);
       }
       this.#feed(thread);
@@ -225,17 +227,19 @@ export class ParsePool {
 
   #feed(thread: Thread): void {
     const jobs: ParseJob[] = [];
+    const share = this.#bytesQueued / (4 * this.#threads.size);
+    const inHand = Math.min(Math.max(share, BYTES_IN_HAND.least), BYTES_IN_HAND.most);
     // A second task hides the wait for the next one, however large the first is.
-    while (thread.bytes < BYTES_IN_HAND || thread.tasks.length < 2) {
-      const isWarm = thread.given >= BYTES_TO_WARM_UP;
-      const task = this.#take(isWarm ? "largest" : "smallest");
+    while (thread.bytes < inHand || thread.tasks.length < 2) {
+      // It starts on small files, since a call that is under way does not gain from V8's optimiser.
+      const task = this.#take(thread.hasWorked ? "largest" : "smallest");
       if (!task) break;
       thread.tasks.push(task);
       thread.bytes += task.cost;
-      thread.given += task.cost;
-      jobs.push({ ...task.job, handOver: task.isReadHere });
+      jobs.push({ ...task.job, handOver: task.isReadHere && this.#bytesUnread < BYTES_UNREAD });
     }
     if (jobs.length) thread.worker.postMessage(jobs);
+    thread.hasWorked ||= jobs.length > 0;
 
     clearTimeout(thread.timer);
     const { stuckMs } = this.options;
