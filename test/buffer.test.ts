@@ -311,7 +311,7 @@ test("10,000 buffers made and disposed leave memory flat", () => {
       return [heapUsed + arrayBuffers, new Uint32Array(memory.buffer).findLastIndex(Boolean) * 4];
     };
     // Past this much text, the parser has made its one large table.
-    graft.createStructuredBuffer("a.ts", "// ".padEnd(250_000)).diagnostics();
+    graft.createStructuredBuffer("a.ts", "// ".padEnd(500_000)).diagnostics();
     const [before, after] = [cycle(500), cycle(10_000)];
     console.log(JSON.stringify({ growth: after[0] - before[0], wasmGrowth: after[1] - before[1] }));`);
   expect(wasmGrowth).toBeLessThan(64 << 10);

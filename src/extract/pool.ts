@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { groupBy } from "../languages/paths.js";
 import { languageNamed } from "../languages/registry.js";
 import { messageOf } from "../model/errors.js";
 import { installedFile } from "../model/install.js";
@@ -19,7 +20,7 @@ const BYTES_READ_HERE = 24 * 1024 * 1024;
 /** With this much source handed over and still unread, the workers read for themselves. */
 const BYTES_UNREAD = 3 * 1024 * 1024;
 /** With less than this left for each worker, a parser on the main thread would not repay its warm-up. */
-const BYTES_WORTH_A_PARSER = 3 * 1024 * 1024;
+const BYTES_WORTH_A_PARSER = 1024 * 1024;
 /** What a file costs beyond its bytes. */
 const FILE_OVERHEAD = 512;
 /** A file that keeps the main thread for longer goes to a worker, which gives it the full time limit. */
@@ -71,7 +72,7 @@ export function parsePool(): ParsePool {
  */
 export class ParsePool {
   readonly #threads = new Set<Thread>();
-  /** By ascending cost; those before `#taken` are gone. */
+  /** See `inOrder`. Those before `#taken` are gone. */
   #queue: Task[] = [];
   #taken = 0;
   #bytesQueued = 0;
@@ -141,7 +142,7 @@ export class ParsePool {
   #enqueue(tasks: Task[]): void {
     const waiting = this.#queue.slice(this.#taken).concat(tasks);
     for (const { signal, reject } of waiting) if (signal?.aborted) reject(signal.reason);
-    this.#queue = waiting.filter(({ signal }) => !signal?.aborted).sort((a, b) => a.cost - b.cost);
+    this.#queue = inOrder(waiting.filter(({ signal }) => !signal?.aborted));
     this.#taken = 0;
     this.#bytesQueued = this.#queue.reduce((bytes, task) => bytes + task.cost, 0);
     this.prepare(this.#bytesQueued);
@@ -197,7 +198,7 @@ export class ParsePool {
     let worker: Worker;
     try {
       // The host's flags, such as --input-type, need not suit a worker. Its garbage dies young, and needs little room.
-      worker = new Worker(this.options.script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 12 } });
+      worker = new Worker(this.options.script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 6 } });
     } catch {
       this.#maxWorkers = 0;
       return;
@@ -268,4 +269,12 @@ export class ParsePool {
     clearTimeout(thread.timer);
     void thread.worker.terminate();
   }
+}
+
+/** The main language first, and each by ascending cost. Threads meet in one language, so only its grammar loads on all. */
+function inOrder(tasks: Task[]): Task[] {
+  const total = (group: Task[]) => group.reduce((bytes, task) => bytes + task.cost, 0);
+  return [...groupBy(tasks, ({ job }) => job.language).values()]
+    .sort((a, b) => total(b) - total(a))
+    .flatMap((group) => group.sort((a, b) => a.cost - b.cost));
 }

@@ -24,7 +24,7 @@ const PAGES_PER_MB = 16;
 /** What web-tree-sitter's input buffer holds. */
 const INPUT_BYTES = 10 * 1024 - 2;
 /** A grammar that has parsed this many characters is likely to parse enough more. */
-export const WORTH_UNPACKING = 200_000;
+export const WORTH_UNPACKING = 500_000;
 /** V8's optimising compiler spends seconds on these grammars' huge lexers, and on Node 24 from 0.1 to 3 GB each. */
 const UNOPTIMISED = new Set([
   "bash",
