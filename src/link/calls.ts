@@ -84,7 +84,7 @@ function choose(signatures: readonly Signature[], call: Call): readonly Signatur
   const args = call.args.map((arg) => call.unit.evaluate(arg));
   const scoreOf = (signature: Signature) => {
     // As declared: what its type variables stand for seldom decides, and costs more than all the rest.
-    const declared = { ...signature, substitutions: NO_SUBSTITUTIONS };
+    const declared = { is: signature.is, unit: signature.unit, term: signature.term, substitutions: NO_SUBSTITUTIONS };
     const [least, most] = arityOf(signature);
     // A rest parameter is the last resort, but an argument of unknown type may fit nothing else.
     const mayNeedRest = call.unit.rules.overloads && (args[least]?.is === Is.Unknown || args[least]?.is === Is.Library);

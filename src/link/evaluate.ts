@@ -136,8 +136,12 @@ export function computeValue(unit: Unit, term: Term): Value {
     case Op.Argument:
       return terms[a * TERM_STRIDE] === Op.Call ? expectedArgument(unit, a, b) : UNKNOWN_VALUE;
     case Op.ParameterOf: {
-      const signatures = optionsOf(unit.evaluate(a)).flatMap((option) => signaturesOf(option).slice(0, 1));
-      return signatures.length ? union(signatures.map((signature) => parameterOf(signature, b))) : UNKNOWN_VALUE;
+      const types: Value[] = [];
+      for (const option of optionsOf(unit.evaluate(a))) {
+        const signature = signaturesOf(option).at(0);
+        if (signature) types.push(parameterOf(signature, b));
+      }
+      return types.length ? union(types) : UNKNOWN_VALUE;
     }
     default:
       return denotes(op) || op === Op.Builtin ? valueOfTargets(pick(unit.targets(term), Use.Value)) : UNKNOWN_VALUE;

@@ -16,7 +16,7 @@ export interface Inference {
 
 /** Binds the type variables of `wanted` to what stands in their place in `given`. */
 export function unify(wanted: Value, given: Value, inference: Inference, depth = 0): void {
-  if (given.is === Is.Unknown || given.is === Is.Nothing || depth > MAX_DEPTH) return;
+  if (wanted.is <= Is.Module || given.is === Is.Unknown || given.is === Is.Nothing || depth > MAX_DEPTH) return;
   const inner = (a: Value | undefined, b: Value | undefined) => a && b && unify(a, b, inference, depth + 1);
   if (wanted.is === Is.Variable) {
     const isContextual = !inference.looksInside && depth === 0 && (given.is === Is.Function || given.is === Is.Record);
@@ -55,7 +55,7 @@ function unifyByShape(
   inference: Inference,
   inner: (a: Value | undefined, b: Value | undefined) => void,
 ): void {
-  if (given.is === Is.Record && !inference.looksInside) return;
+  if (given.is <= Is.Literal || (given.is === Is.Record && !inference.looksInside)) return;
   for (const name of memberNames(wanted)) {
     const member = ruleMember(given, name);
     if (member) inner(ruleMember(wanted, name), member);
@@ -72,7 +72,7 @@ function memberNames(value: Value): string[] {
     }
   } else if (value.is === Is.Record) {
     const entries = value.unit.entries(value.term);
-    if (entries.size <= MAX_SHAPE) names.push(...entries.keys());
+    if (entries.size <= MAX_SHAPE) return Array.from(entries.keys());
   }
   return names.length > MAX_SHAPE ? [] : names;
 }
@@ -85,19 +85,23 @@ function resembles(shape: Value, given: Value): boolean {
 
 /** Whether substituting could change the value. With `deferred`, functions and records are taken to hold variables. */
 export function holdsVariables(value: Value, deferred: boolean): boolean {
-  const any = (values: readonly Value[]) => values.some((each) => holdsVariables(each, deferred));
   switch (value.is) {
     case Is.Variable:
       return true;
     case Is.Instance:
-      return any(value.args) || (deferred && value.declaration.symbol.parent >= 0);
+      return anyHolds(value.args, deferred) || (deferred && value.declaration.symbol.parent >= 0);
     case Is.Static:
       return holdsVariables(value.of, deferred);
     case Is.Tuple:
-      return any(value.items);
+      return anyHolds(value.items, deferred);
     case Is.Union:
-      return any(value.options);
+      return anyHolds(value.options, deferred);
     default:
       return deferred && (value.is === Is.Function || value.is === Is.Record);
   }
+}
+
+function anyHolds(values: readonly Value[], deferred: boolean): boolean {
+  for (let i = 0; i < values.length; i++) if (holdsVariables(values[i], deferred)) return true;
+  return false;
 }

@@ -39,7 +39,9 @@ export class Program {
   readonly #preludes = new Map<string, Unit | undefined>();
   readonly #exports = new Map<string, Map<string, Export[]>>();
   readonly #extensions = new Map<string, Map<string, Declaration[]>>();
-  readonly #members = new Map<Value | string, Map<string, Table<readonly Target[]>>>();
+  readonly #members: Table<readonly Target[]> = [];
+  /** Places in `#members`, by receiver and name. */
+  readonly #memberSlots = new Map<Value | string, Map<string, number>>();
   readonly #files: Map<string, number>;
 
   constructor(
@@ -84,9 +86,9 @@ export class Program {
     if (receiver.is === Is.Unknown) return UNKNOWN_TARGETS;
     if (!isShared(receiver)) return memberOf(receiver, name);
     const key = receiver.is === Is.Module ? receiver.module.id : receiver;
-    const byName = remembered(this.#members, key, () => new Map<string, Table<readonly Target[]>>());
-    const table = remembered(byName, name, () => [undefined]);
-    return this.memo.get(table, 0, UNKNOWN_TARGETS, receiver, () => memberOf(receiver, name));
+    const slots = this.#memberSlots.get(key) ?? this.#memberSlots.set(key, new Map()).get(key)!;
+    const slot = slots.get(name) ?? slots.set(name, this.#members.push(undefined) - 1).get(name)!;
+    return this.memo.get(this.#members, slot, UNKNOWN_TARGETS, receiver, () => memberOf(receiver, name));
   }
 
   moduleExports(module: Module, name: string): readonly Export[] {

@@ -3,40 +3,45 @@ import { itemsOf, Op, ParameterFlag, TERM_STRIDE, type Term, UNKNOWN } from "../
 import { valueOfTargets } from "./declarations.js";
 import { boundOf } from "./hierarchy.js";
 import { ruleMember, wholeOf } from "./members.js";
-import { type Declaration, type Deferred, Is, optionsOf, substitute, UNKNOWN_VALUE, type Value } from "./values.js";
+import { type Declaration, type Deferred, Is, substitute, UNKNOWN_VALUE, type Value } from "./values.js";
 
 /** One way to call something: a `Function` term, never `Overloads`. */
 export type Signature = Deferred<Is.Function>;
 
 /** The ways to call a value that is no union. For a type, they are its constructor's. */
 export function signaturesOf(value: Value, depth = 0): Signature[] {
-  const through = (inner: Value | undefined) =>
-    inner && depth < 3 ? optionsOf(inner).flatMap((option) => signaturesOf(option, depth + 1)) : [];
   switch (value.is) {
     case Is.Function: {
       const { terms } = value.unit.facts;
       if (terms[value.term * TERM_STRIDE] === Op.Function) return [value];
-      const overloads = itemsOf(terms, terms[value.term * TERM_STRIDE + 1]).filter(
-        (term) => terms[term * TERM_STRIDE] === Op.Function,
-      );
-      return overloads.map((term) => ({ ...value, term }));
+      const { is, unit, substitutions } = value;
+      return itemsOf(terms, terms[value.term * TERM_STRIDE + 1])
+        .filter((term) => terms[term * TERM_STRIDE] === Op.Function)
+        .map((term) => ({ is, unit, term, substitutions }));
     }
     case Is.Static:
       if (value.of.is !== Is.Instance) return [];
-      return through(ruleMember(value.of, CONSTRUCTOR));
+      return through(ruleMember(value.of, CONSTRUCTOR), depth);
     case Is.Instance:
       return through(
         ruleMember(value, value.declaration.unit.rules.callMember ?? soleAbstractMethod(value.declaration)),
+        depth,
       );
     case Is.Record:
-      return through(ruleMember(value, value.unit.rules.callMember));
+      return through(ruleMember(value, value.unit.rules.callMember), depth);
     case Is.Module:
-      return through(valueOfTargets(wholeOf(value.importer, value.module)));
+      return through(valueOfTargets(wholeOf(value.importer, value.module)), depth);
     case Is.Variable:
-      return through(boundOf(value));
+      return through(boundOf(value), depth);
     default:
       return [];
   }
+}
+
+function through(inner: Value | undefined, depth: number): Signature[] {
+  if (!inner || depth >= 3) return [];
+  if (inner.is !== Is.Union) return signaturesOf(inner, depth + 1);
+  return inner.options.flatMap((option) => signaturesOf(option, depth + 1));
 }
 
 function soleAbstractMethod({ unit, index, symbol }: Declaration): string | undefined {

@@ -1,8 +1,8 @@
 import { TextColumn } from "../model/text-column.js";
 import type { Column, NumberColumn } from "./column-file.js";
 
-type NumberType = new (values: ArrayLike<number> | number) => NumberColumn;
-export type Layout = Record<string, typeof TextColumn | (new (length: number) => NumberColumn)>;
+type NumberType = new (length: number) => NumberColumn;
+export type Layout = Record<string, typeof TextColumn | NumberType>;
 export type ColumnsOf<L extends Layout> = { [Name in keyof L]: InstanceType<L[Name]> };
 export type RowsOf<L extends Layout> = { [Name in keyof L]: L[Name] extends typeof TextColumn ? string[] : number[] };
 
@@ -64,7 +64,9 @@ export class TableBuilder<L extends Layout> {
     for (const [i, name] of this.#names.entries()) {
       const type = this.layout[name];
       const rows = this.rows[name];
-      this.#chunks[i].push(type === TextColumn ? textOf(rows as string[]) : new (type as NumberType)(rows as number[]));
+      this.#chunks[i].push(
+        type === TextColumn ? textOf(rows as string[]) : join(type as NumberType, [rows as number[]]),
+      );
       rows.length = 0;
     }
     this.#flushed += count;
@@ -82,7 +84,7 @@ function slice(column: Column, from: number, to: number): Column {
   return column.subarray(from, to);
 }
 
-function join(type: NumberType, chunks: NumberColumn[]): NumberColumn {
+function join(type: NumberType, chunks: ArrayLike<number>[]): NumberColumn {
   const joined = new type(chunks.reduce((length, chunk) => length + chunk.length, 0));
   let at = 0;
   for (const chunk of chunks) {
