@@ -43,6 +43,11 @@ test("a worker and the main thread give the same record", async () => {
   expect([handedOver.facts, there.facts]).toEqual([fromRecord(here.record), undefined]);
 });
 
+test("a large file of code is read where it is parsed, so that it cannot hold up the event loop", async () => {
+  const [{ facts, record }] = await parse({}, [job("export const a = 1;".padEnd(50_000, "f(a);"), LARGE)]);
+  expect([facts, fromRecord(record)?.symbols[0].name]).toEqual([undefined, "a"]);
+});
+
 test("a tree that a worker hands over is read without its secrets", async () => {
   const token = `ghp_${"a1B2".repeat(9)}`;
   const [{ facts, record }] = await parse({}, [job(`export const key = "${token}";`, LARGE)]);

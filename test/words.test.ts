@@ -25,6 +25,10 @@ describe("scanWords", () => {
     expect(found.slice(-2)).toEqual(words("\nnext"));
   });
 
+  it("keeps the words after a digest", () => {
+    expect(words(`blobs/${"a1".repeat(64)}/zebra-installer`).slice(-2)).toEqual(words("zebra installer"));
+  });
+
   it("gives an identifier's parts and the whole", () => {
     expect(words("mergePath").slice(0, 2)).toEqual(words("merge path"));
     expect(words("mergePath")[2]).not.toBe(words("pathMerge")[2]);

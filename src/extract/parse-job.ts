@@ -6,17 +6,14 @@ import type { Facts } from "../model/facts.js";
 import { type FactRecord, factKey, toRecord } from "./fact-record.js";
 import type { Parcel } from "./parcel.js";
 
-/** Reading a larger tree would hold up the event loop of the thread that gets it. */
-const MAX_PARCEL_NODES = 150_000;
-
 export interface ParseJob {
   language: string;
   /** The content, or the absolute path of a file that holds it. */
   source: string | Uint8Array;
   size: number;
   maxBytes: number;
-  /** Parse only, and leave the reading to the thread that sent the job. */
-  handOver?: boolean;
+  /** The reading of a tree of up to so many nodes is left to the thread that sent the job. */
+  handOverNodes?: number;
 }
 
 /** A file may change after its job was made, so the outcome says which content it is about. */
@@ -35,8 +32,8 @@ export interface ParseOutcome {
 }
 
 /**
- * Parses on this thread. A bad file is an outcome; only a parser that cannot be loaded is an error. With `handOver`, the
- * outcome has a parcel for `finishJob` in place of the facts.
+ * Parses on this thread. A bad file is an outcome; only a parser that cannot be loaded is an error. If the tree is handed
+ * over, the outcome has a parcel for `finishJob` in place of the facts.
  */
 export async function runJob(job: ParseJob, timeLimitMs?: number): Promise<ParseOutcome> {
   const { loadLanguage, parseBriefly } = await import("./extract.js");
@@ -52,7 +49,7 @@ export async function runJob(job: ParseJob, timeLimitMs?: number): Promise<Parse
     const decoded = decodeText(content);
     if (!decoded) throw new Error("holds binary data");
     const tree = parseBriefly(language, decoded.text, timeLimitMs);
-    if (job.handOver && tree.after[0] <= MAX_PARCEL_NODES) outcome.parcel = toParcel(language, tree);
+    if (tree.after[0] <= (job.handOverNodes ?? 0)) outcome.parcel = toParcel(language, tree);
     else giveFacts(outcome, readMaskedFacts(language, tree));
   });
 }

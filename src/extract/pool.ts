@@ -19,6 +19,8 @@ const BYTES_IN_HAND = { least: 96 * 1024, most: 512 * 1024 };
 const BYTES_READ_HERE = 24 * 1024 * 1024;
 /** With this much source handed over and still unread, the workers read for themselves. */
 const BYTES_UNREAD = 3 * 1024 * 1024;
+/** Only a worker can be ended in mid-read, so it reads a large file itself, unless that has as few nodes as data does. */
+const NODES_OF_DATA = 10_000;
 /** With less than this left for each worker, a parser on the main thread would not repay its warm-up. */
 const BYTES_WORTH_A_PARSER = 1024 * 1024;
 /** What a file costs beyond its bytes. */
@@ -237,7 +239,7 @@ export class ParsePool {
       if (!task) break;
       thread.tasks.push(task);
       thread.bytes += task.cost;
-      jobs.push({ ...task.job, handOver: task.isReadHere && this.#bytesUnread < BYTES_UNREAD });
+      jobs.push({ ...task.job, handOverNodes: this.#nodesReadHere(task) });
     }
     if (jobs.length) thread.worker.postMessage(jobs);
     thread.hasWorked ||= jobs.length > 0;
@@ -252,6 +254,11 @@ export class ParsePool {
       thread.timer = setTimeout(() => this.#end(thread), IDLE_MS);
     }
     thread.timer.unref();
+  }
+
+  #nodesReadHere({ isReadHere, cost }: Task): number {
+    if (!isReadHere || this.#bytesUnread >= BYTES_UNREAD) return 0;
+    return cost < BYTES_PER_WORKER ? Number.POSITIVE_INFINITY : NODES_OF_DATA;
   }
 
   /** The file in hand takes the blame, and the rest go back in the queue. */

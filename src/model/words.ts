@@ -30,10 +30,11 @@ const enum Letter {
   Y = 121,
 }
 
-// A longer word, or a name of more parts, is a hash or encoded data.
+// A longer word is a hash or encoded data, and a name of more parts may be.
 const MAX_WORD_LENGTH = 40;
 const MAX_PARTS = 32;
-const BASE64 = /[\w+/-]*/y;
+/** Longer than any digest, so that the words of a path after one still count. */
+const BASE64 = /[A-Za-z\d+/]{256,}/y;
 
 /** A parser parses, but these have little to do with their stems. */
 const NO_AGENTS = ["header", "folder", "pointer", "container"].map((word) => hashName(word) | 0);
