@@ -21,19 +21,20 @@ export async function measureRepo(repo, contenders, { runs, coldRuns, rows, node
     if (figure !== undefined) samples[row][name] = [...(samples[row][name] ?? []), figure];
   };
 
-  const wantsCold = ["cold", "memory", "disk"].some((row) => rows.includes(row));
-  for (let run = 0; run < (wantsCold ? coldRuns : 1); run++) {
-    for (const tool of tools) {
-      progress(`${repo.name}: ${tool.title}, cold index ${run + 1}`);
-      const index = path.join(tool.cwd, tool.index);
-      remove(index);
-      const { ms, peakBytes } = await measure(tool.cold, { ...tool, memory: true });
-      record("cold", tool.name, ms);
-      record("memory", tool.name, peakBytes);
-      record("disk", tool.name, diskBytes(index));
-      await WARM.search(tool, probe);
-    }
-    if (rows.includes("cold")) record("cold", "floor", await parseAlone(node, tools[0].cwd, survey.files));
+  const indexCold = async (tool, memory) => {
+    progress(`${repo.name}: ${tool.title}, cold index`);
+    remove(path.join(tool.cwd, tool.index));
+    const figures = await measure(tool.cold, { ...tool, memory });
+    record("disk", tool.name, diskBytes(path.join(tool.cwd, tool.index)));
+    await WARM.search(tool, probe);
+    return figures;
+  };
+
+  // Sampling memory takes CPU time from a tool that uses every core, so it has a run of its own.
+  for (const tool of tools) record("memory", tool.name, (await indexCold(tool, true)).peakBytes);
+  for (let run = 0; run < (rows.includes("cold") ? coldRuns : 0); run++) {
+    for (const tool of tools) record("cold", tool.name, (await indexCold(tool, false)).ms);
+    record("cold", "floor", await parseAlone(node, tools[0].cwd, survey.files));
   }
 
   for (const row of Object.keys(WARM).filter((name) => rows.includes(name))) {
