@@ -51,6 +51,10 @@ const [library] = await Promise.all([
   bundlePage(),
 ]);
 
+await build({ ...modules, entryPoints: ["scripts/preludes.mjs"] });
+await import("../dist/preludes.js");
+rmSync("dist/preludes.js");
+
 // The CLI adds cac to what the library bundles, and the token table is the start of tiktoken's o200k_base.
 const bundled = [...Object.keys(library.metafile.inputs), "node_modules/cac", "node_modules/gpt-tokenizer"];
 writeFileSync(

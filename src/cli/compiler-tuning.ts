@@ -5,13 +5,11 @@ import type { Progress } from "../workspace/workspace.js";
 
 /** Up to so many files are parsed before optimised WebAssembly would be ready. */
 const AN_EDIT = 4;
-/** From so many on, the linker gets hot. */
-const AN_INDEX = 100;
 
 /** How hot code must be to get optimised, by Node's version. Later ones have a middle tier, and already wait long. */
 const THRESHOLD = {
-  20: { flag: "interrupt-budget", usual: 67_584, late: 400_000, linking: 130_000 },
-  22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000, linking: 3000 },
+  20: { flag: "interrupt-budget", usual: 67_584, late: 400_000 },
+  22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000 },
 }[Number.parseInt(process.versions.node, 10)];
 
 /** The flags that bring V8's defaults back. */
@@ -24,14 +22,11 @@ export function holdOptimiserBack(): void {
   if (THRESHOLD) set(THRESHOLD.flag, THRESHOLD.late, THRESHOLD.usual);
 }
 
-export function tuneCompilerFor({ parsed, total }: Progress): void {
-  if (!undoing.has("--wasm-loop-peeling")) {
-    holdOptimiserBack();
-    turnOff("wasm-loop-unrolling", "wasm-loop-peeling");
-    if (total <= AN_EDIT) turnOff("wasm-tier-up", "wasm-dynamic-tiering");
-  }
-  // Linking comes next. It runs on one thread, which leaves the optimiser a core.
-  if (THRESHOLD && parsed === total && total >= AN_INDEX) set(THRESHOLD.flag, THRESHOLD.linking, THRESHOLD.usual);
+export function tuneCompilerFor({ total }: Progress): void {
+  if (undoing.has("--wasm-loop-peeling")) return;
+  holdOptimiserBack();
+  turnOff("wasm-loop-unrolling", "wasm-loop-peeling");
+  if (total <= AN_EDIT) turnOff("wasm-tier-up", "wasm-dynamic-tiering");
 }
 
 function turnOff(...flags: string[]): void {

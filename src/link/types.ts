@@ -12,7 +12,7 @@ export interface LinkHost {
   /** The files that define a symbol of this name. */
   definers(name: string): readonly number[];
   /** The facts of a language's declarations of its built-in types, if it has any. */
-  prelude(language: Language): Facts | undefined;
+  prelude(language: Language): Facts;
 }
 
 /**

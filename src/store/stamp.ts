@@ -8,7 +8,7 @@ const MISSING: Stamp = -1;
 /** Equal to no stamp, so the file gets another look. */
 export const UNSETTLED: Stamp = Number.NaN;
 /** The longest tick of a kernel's file clock. */
-export const TICK_MS = 20;
+const TICK_MS = 20;
 /** The same on disks that keep whole or even seconds. */
 const COARSE_TICK_MS = 2000;
 

@@ -76,8 +76,13 @@ async function walkTree(top: string, options: DiscoveryOptions, found: Discovery
   }
 }
 
+/** Blind to Graft's own folder, which a first index makes after the listing. */
 export function digestEntries(entries: readonly Dirent[]): number {
-  return entries.reduce((sum, entry) => (sum + crc32(entry.name, Number(entry.isDirectory()))) >>> 0, 1);
+  let sum = 1;
+  for (let i = 0; i < entries.length; i++) {
+    if (entries[i].name !== ".graft") sum = (sum + crc32(entries[i].name, Number(entries[i].isDirectory()))) >>> 0;
+  }
+  return sum;
 }
 
 async function list(top: string, { warn }: DiscoveryOptions): Promise<TreeListing> {

@@ -1,21 +1,19 @@
 import { accessSync, constants } from "node:fs";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ParseJob } from "../extract/parse-job.js";
 import { languageOfPath } from "../languages/registry.js";
 import { GraftError } from "../model/errors.js";
 import type { Facts } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Pace } from "../model/pace.js";
-import { cacheIdentity, createCache } from "../store/cache-folder.js";
+import { cacheIdentity } from "../store/cache-folder.js";
 import { FactCache } from "../store/fact-cache.js";
 import { loadIndex } from "../store/index-files.js";
 import { OwnFolder } from "../store/own-folder.js";
-import { statOf, TICK_MS } from "../store/stamp.js";
+import { statOf } from "../store/stamp.js";
 import type { Project } from "./project.js";
 import type { RefreshRequest } from "./refresh/attempt.js";
 import { listFiles } from "./refresh/listing.js";
-import { preludeJobs } from "./refresh/preludes.js";
 import { type RefreshResult, refresh } from "./refresh/refresh.js";
 import { examine } from "./refresh/sources.js";
 import { gitLayoutAt, mainWorkTree } from "./root.js";
@@ -38,7 +36,6 @@ export function createIndexer(project: Project): Indexer {
   return {
     async refresh(request) {
       if (!request.previous && !sharedUrl) await startWorkersEarly(project, facts);
-      await makeRoom(project);
       return refresh(project, cache, request);
     },
     factsOf: (files, signal) => cache.use(() => factsOf(project, cache, files, signal)),
@@ -71,18 +68,6 @@ async function startWorkersEarly({ root }: Project, facts: OwnFolder): Promise<v
   const layout = cacheIdentity(facts) ? undefined : gitLayoutAt(root);
   const gitIndexBytes = (layout && statOf(path.join(layout.gitDir, "index"))?.size) ?? 0;
   if (gitIndexBytes) (await import("../extract/pool.js")).parsePool().prepare(gitIndexBytes * SOURCE_PER_INDEX_BYTE);
-}
-
-/** Making `.graft` moves the root's stamp. Doing it a tick before the listing spares the next query a second one. */
-async function makeRoom({ folder }: Project): Promise<void> {
-  if (cacheIdentity(folder)) return;
-  try {
-    createCache(folder);
-  } catch {
-    // Saving meets the same failure, and warns of it.
-    return;
-  }
-  await Promise.all([sleep(TICK_MS), import("./refresh/assemble.js")]);
 }
 
 async function factsOf(
@@ -118,6 +103,5 @@ async function fill(project: Project, cache: FactCache, shard: Shard, options: R
   const jobs = mine.map((path) => examine(project, path, maxFileBytes)).filter((job) => "language" in job);
   const { onProgress } = options;
   const { parsed, fromCache, uploaded } = await cache.gather(jobs, { pace, sharing: "fill", onProgress });
-  await cache.gather([...preludeJobs(mine).values()], { pace, sharing: "fill" });
   return { files: mine.length, parsed, fromCache, uploaded };
 }

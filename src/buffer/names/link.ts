@@ -1,13 +1,9 @@
-import { readFileSync } from "node:fs";
-import { extractFacts } from "../../extract/extract.js";
+import { preludeFacts } from "../../extract/preludes.js";
 import type { Language, LanguageSupport } from "../../languages/language.js";
 import { Program } from "../../link/program.js";
 import type { LinkHost } from "../../link/types.js";
 import type { Unit } from "../../link/values.js";
 import type { Facts } from "../../model/facts.js";
-import { installedFile } from "../../model/install.js";
-
-const preludes = new Map<Language, Facts>();
 
 /** Links a text as the only file of a repo that exists nowhere. */
 export function linkAlone(language: Language, facts: Facts, supports: Map<Language, LanguageSupport>): Unit {
@@ -24,14 +20,7 @@ export function linkAlone(language: Language, facts: Facts, supports: Map<Langua
     paths: [path],
     facts: () => facts,
     definers: () => [0],
-    prelude: preludeOf,
+    prelude: preludeFacts,
   };
   return new Program(host, supports).unit(0)!;
-}
-
-function preludeOf(language: Language): Facts | undefined {
-  if (language.prelude && !preludes.has(language)) {
-    preludes.set(language, extractFacts(language, readFileSync(installedFile("grammars", language.prelude), "utf8")));
-  }
-  return preludes.get(language);
 }

@@ -1,4 +1,3 @@
-import type { Language } from "../../languages/language.js";
 import type { Facts } from "../../model/facts.js";
 import type { Pace } from "../../model/pace.js";
 import { FileFlag } from "../../model/snapshot.js";
@@ -28,14 +27,13 @@ export interface Draft extends Changes {
   factsInBase(file: number): Facts | undefined;
   /** Lets go of the facts decoded so far. */
   forgetFacts(): void;
-  prelude(language: Language): Facts | undefined;
   pace: Pace;
 }
 
 /** The cache has lost, or cannot decode, facts that it was thought to hold. */
 export class LostFacts extends Error {}
 
-export function draftOf(changes: Changes, preludes: Map<string, Source>, cache: FactCache, pace: Pace): Draft {
+export function draftOf(changes: Changes, cache: FactCache, pace: Pace): Draft {
   const { base, origin, changed } = changes;
   const load = (key: string, forLinking = true) => {
     const facts = cache.facts(key, forLinking);
@@ -54,9 +52,8 @@ export function draftOf(changes: Changes, preludes: Map<string, Source>, cache: 
       decoded.set(file, changed.has(file) ? factsOf(changed.get(file)) : factsInBase(origin[file]));
     return decoded.get(file);
   };
-  const prelude = ({ prelude = "" }: Language) => factsOf(preludes.get(prelude));
   const outline = (file: number) => factsOf(changed.get(file), false);
-  return { ...changes, facts, outline, factsInBase, forgetFacts: () => decoded.clear(), prelude, pace };
+  return { ...changes, facts, outline, factsInBase, forgetFacts: () => decoded.clear(), pace };
 }
 
 /** Files `file` up to `file + count`, whose rows are those of the base from `from` on; or one to redo, `from` -1. */

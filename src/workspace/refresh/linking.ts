@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { preludeFacts } from "../../extract/preludes.js";
 import type { RepoFiles, Resolution } from "../../languages/language.js";
 import { createLinker } from "../../link/linker.js";
 import type { LinkHost, RefSink } from "../../link/types.js";
@@ -23,7 +24,7 @@ export interface Linking extends Pick<LinkHost, "repo" | "paths"> {
 
 export async function startLinking(draft: Draft, repo: RepoFiles, own: OwnColumns): Promise<Linking> {
   const paths = draft.listing.indexed;
-  const host: LinkHost = { repo, paths, facts: draft.facts, prelude: draft.prelude, definers: definersIn(own) };
+  const host: LinkHost = { repo, paths, facts: draft.facts, prelude: preludeFacts, definers: definersIn(own) };
   const problems: Problem[] = [];
   const note = (file: number, what: string, error: unknown) => {
     if (error instanceof LostFacts) throw error;

@@ -6,7 +6,6 @@ import type { Project } from "../project.js";
 import type { RefreshReport } from "../workspace.js";
 import type { Attempt, RefreshRequest } from "./attempt.js";
 import { draftOf, LostFacts } from "./draft.js";
-import { gatherPreludes } from "./preludes.js";
 import { changesNothing, type Survey, survey } from "./survey.js";
 
 export interface RefreshResult {
@@ -39,6 +38,7 @@ async function update(attempt: Attempt): Promise<RefreshResult> {
   const found = await survey(attempt, base);
   const { index, linked } =
     base && changesNothing(found.changes) ? { index: base, linked: 0 } : await rebuild(attempt, found, settings);
+  if (found.madeCache) found.stamps.restampRoot();
   return {
     state: { index, inputs: found.stamps.toInputs(attempt.settingsText) },
     report: { parsed: found.parsed, fromCache: found.fromCache, linked },
@@ -47,11 +47,11 @@ async function update(attempt: Attempt): Promise<RefreshResult> {
 
 async function rebuild(attempt: Attempt, { changes, manifests }: Survey, settings: string) {
   const { project, cache, config, pace } = attempt;
-  const [{ assemble }, preludes] = await Promise.all([import("./assemble.js"), gatherPreludes(attempt, changes)]);
   cache.releaseParsers();
-  const draft = draftOf(changes, preludes, cache, pace);
+  const { assemble } = await import("./assemble.js");
+  const draft = draftOf(changes, cache, pace);
   const built = await assemble(draft, { root: project.root, settings, testPatterns: config.tests, manifests });
-  cache.tidy(() => built.index.columns.fileKey.all().concat(Array.from(preludes.values(), ({ key }) => key)));
+  cache.tidy(() => built.index.columns.fileKey.all());
   return built;
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, type Stats } from "node:fs";
 import type { Inputs } from "../../store/index-files.js";
-import { type Stamp, settledStamp, statOf } from "../../store/stamp.js";
+import { type Stamp, settledStamp, statOf, UNSETTLED } from "../../store/stamp.js";
 import { digestEntries } from "../discover.js";
 import { inputPath } from "../freshness.js";
 
@@ -38,6 +38,12 @@ export class StampBook {
     // Such a folder's entries may be later than git's list.
     const entries = Uint32Array.from(inputs.values(), (digest, i) => (Number.isNaN(stamps[i]) ? 0 : digest));
     this.#listing = { paths, stamps, entries };
+  }
+
+  /** Spares the next query a refresh, unless the root has gained or lost more than Graft's own folder. */
+  restampRoot(): void {
+    const root = this.#listing!.paths.indexOf("");
+    if (!this.#restamp(root)) this.#listing!.stamps[root] = UNSETTLED;
   }
 
   /** Carries a file's stamp over if it has not moved. */

@@ -1,11 +1,12 @@
 import type { ParseJob } from "../../extract/parse-job.js";
+import { cacheIdentity, createCache } from "../../store/cache-folder.js";
 import type { Source } from "../../store/fact-cache.js";
 import type { Index } from "../../store/index-files.js";
+import type { OwnFolder } from "../../store/own-folder.js";
 import type { Attempt } from "./attempt.js";
 import type { Changes } from "./draft.js";
 import { type Listing, listFiles, listingOf, sameFiles } from "./listing.js";
 import { Manifests } from "./manifests.js";
-import { gatherPreludes } from "./preludes.js";
 import { examine } from "./sources.js";
 import { StampBook } from "./stamps.js";
 
@@ -17,6 +18,8 @@ export interface Survey {
   manifests: Manifests;
   parsed: number;
   fromCache: number;
+  /** Graft's folder was made after the listing, which moved the root's stamp. */
+  madeCache: boolean;
 }
 
 /** Finds how the project differs from `base`, and sees to it that the cache holds the facts of what is new. */
@@ -24,6 +27,7 @@ export async function survey(attempt: Attempt, base: Index | undefined): Promise
   const { project, previous, moved } = attempt;
   const stamps = new StampBook(project.root, base && previous?.inputs, moved);
   const listing = base && stamps.listingHolds ? listingOf(base) : await listAndStamp(attempt, stamps);
+  const madeCache = makeCache(project.folder);
   const filesChanged = !base || !sameFiles(listing, listingOf(base));
   const origin = filesChanged
     ? Int32Array.from(listing.indexed, (path) => base?.snapshot.fileAt(path) ?? -1)
@@ -32,7 +36,8 @@ export async function survey(attempt: Attempt, base: Index | undefined): Promise
   const { changed, ...counts } = await findChanged(attempt, { listing, base, origin }, stamps);
   const manifests = new Manifests(project, stamps);
   const manifestsChanged = manifests.survey(listing, base, filesChanged);
-  return { changes: { listing, base, origin, changed, filesChanged, manifestsChanged }, stamps, manifests, ...counts };
+  const changes = { listing, base, origin, changed, filesChanged, manifestsChanged };
+  return { changes, stamps, manifests, madeCache, ...counts };
 }
 
 export function changesNothing({ listing, base, changed, filesChanged, manifestsChanged }: Changes): boolean {
@@ -45,6 +50,16 @@ async function listAndStamp({ project, pace }: Attempt, stamps: StampBook): Prom
   const { listing, inputs } = await listFiles(project, pace);
   stamps.stampListing(inputs, began);
   return listing;
+}
+
+/** Made now, it is older than a tick of the clock by the end, and the root's stamp can settle. */
+function makeCache(folder: OwnFolder): boolean {
+  try {
+    return !cacheIdentity(folder) && Boolean(createCache(folder));
+  } catch {
+    // Saving meets the same failure, and warns of it.
+    return false;
+  }
 }
 
 /** Looks into each file whose stamp moved, and keeps those whose content did too. */
@@ -72,18 +87,13 @@ async function findChanged(
     const from = origin[fileOfJob[job]];
     return from >= 0 && base?.columns.fileKey.at(from) === key ? UNCHANGED : undefined;
   };
-  const gathering = cache.gather(jobs, {
+  const { sources, parsed, fromCache } = await cache.gather(jobs, {
     pace,
     distrust,
     onProgress,
     sharing: base ? "if-many" : "always",
     known: base && asBefore,
   });
-  // A first index needs the preludes for certain, and now they can be parsed beside the files.
-  const [{ sources, parsed, fromCache }] = await Promise.all([
-    gathering,
-    base ?? gatherPreludes(attempt, { listing, base }),
-  ]);
   for (const [job, source] of sources.entries()) if (source !== UNCHANGED) changed.set(fileOfJob[job], source);
   return { changed, parsed, fromCache };
 }
