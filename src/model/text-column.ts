@@ -9,13 +9,14 @@ export class TextColumn {
     readonly starts: Uint32Array,
   ) {}
 
+  /** A NUL in a row, which source may hold in a string, becomes U+FFFD. */
   static of(rows: readonly string[]): TextColumn {
-    const text = rows.length ? `${rows.join("\0")}\0` : "";
-    const bytes = Buffer.from(text);
-    const sizeOf = bytes.length === text.length ? (row: string) => row.length : Buffer.byteLength;
+    const bytes = Buffer.from(rows.length ? `${rows.join("\0")}\0` : "");
+    const text = bytes.toString("latin1");
     const starts = new Uint32Array(rows.length + 1);
-    for (let row = 0; row < rows.length; row++) starts[row + 1] = starts[row] + sizeOf(rows[row]) + 1;
-    return new TextColumn(bytes, starts);
+    for (let row = 0; row < rows.length; row++) starts[row + 1] = text.indexOf("\0", starts[row]) + 1;
+    if (starts[rows.length] === bytes.length) return new TextColumn(bytes, starts);
+    return TextColumn.of(rows.map((row) => row.replaceAll("\0", "\uFFFD")));
   }
 
   get length(): number {

@@ -98,10 +98,12 @@ export class OwnFolder {
   }
 }
 
+let lastNamed = 0;
+
 /** Sorts by time of making. */
 export function uniqueName(): string {
-  const microseconds = Math.floor((performance.timeOrigin + performance.now()) * 1000);
-  return `${microseconds.toString(36).padStart(11, "0")}-${Math.random().toString(36).slice(2, 10)}`;
+  lastNamed = Math.max(lastNamed + 1, Date.now() * 1000);
+  return `${lastNamed.toString(36).padStart(11, "0")}-${Math.random().toString(36).slice(2, 10)}`;
 }
 
 /** For cache files, which cost only space if they stay. */

@@ -65,17 +65,12 @@ export class TableBuilder<L extends Layout> {
       const type = this.layout[name];
       const rows = this.rows[name];
       this.#chunks[i].push(
-        type === TextColumn ? textOf(rows as string[]) : join(type as NumberType, [rows as number[]]),
+        type === TextColumn ? TextColumn.of(rows as string[]) : join(type as NumberType, [rows as number[]]),
       );
       rows.length = 0;
     }
     this.#flushed += count;
   }
-}
-
-/** A NUL ends a row, and source may hold one in a string. */
-function textOf(rows: string[]): TextColumn {
-  return TextColumn.of(rows.join("").includes("\0") ? rows.map((row) => row.replaceAll("\0", "\uFFFD")) : rows);
 }
 
 /** A text slice keeps its place in the whole; `joinText` makes up for that. */
