@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { createPolicy, refusalOnDisk } from "../src/guard/policy.js";
+import { admit, createPolicy } from "../src/guard/policy.js";
 import { decodeText, printable } from "../src/guard/text.js";
 import { makeFolder } from "./support/repo.js";
 
@@ -54,10 +54,11 @@ test.skipIf(process.platform === "win32")("a ban holds for a link's name and for
     "b.ts": "a.ts",
   };
   for (const [name, target] of Object.entries(links)) symlinkSync(target, path.join(root, name));
-  const verdict = (file: string) => refusalOnDisk(policyWith("private/"), root, file);
+  const verdict = (file: string) => admit(policyWith("private/"), root, file);
   expect(verdict("notes.txt")).toMatchObject({ path: "notes.txt", reason: "SECRET" });
-  const reasons = ["a.png", "meta/config", "open/a.ts", ".npmrc", "b.ts"].map((file) => verdict(file)?.reason);
-  expect(reasons).toEqual(["SECRET", "SECRET", "GRAFTIGNORE", "SECRET", undefined]);
+  const reasons = ["a.png", "meta/config", "open/a.ts", ".npmrc"].map((file) => verdict(file)?.reason);
+  expect(reasons).toEqual(["SECRET", "SECRET", "GRAFTIGNORE", "SECRET"]);
+  expect(verdict("b.ts")).toBe("a.ts");
 });
 
 const TEXT = "const 名前 = 'é\uFFFD';\r\n";

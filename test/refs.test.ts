@@ -108,6 +108,13 @@ describe("code_refs", () => {
     expect(await call("code_refs", { query: "swordfish", path: ".env" })).toMatchObject({ reason: "SECRET" });
   });
 
+  test("searches the text as a read shows it, whatever the secret holds", async () => {
+    const { call } = openRepo({ "a.ts": `export const id = "AKIA${"Q7W2E9R4T1Y6U3I8"}";\n` });
+    for (const query of ['id = "[redacted]"', '= "[red', 'ted]";', "dact"]) {
+      expect((await call("code_refs", { query, mode: "text" })).matches).toMatchObject([{ path: "a.ts", line: 1 }]);
+    }
+  });
+
   test("names what may hide a use", async () => {
     const { call } = openRepo({
       "lib/gear.ts": "export function spin() {}\n",

@@ -24,6 +24,7 @@ export function questionsFor({ symbol, file, task }) {
       expected: fileName,
     },
     { graft: ["code_refs", { query: symbol }], codegraph: ["codegraph_callers", { symbol }], expected: symbol },
+    { title: "text", graft: ["code_refs", { query: symbol, mode: "text" }], expected: fileName },
     {
       title: "task",
       graft: ["graft_map", { query: task }],

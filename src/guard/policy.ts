@@ -32,13 +32,13 @@ export function createPolicy({ graftignore, isGitIgnored }: PolicyOptions): Poli
   };
 }
 
-/** The verdict on a located path in the work tree: on its name, then on where its symlinks lead. */
-export function refusalOnDisk(policy: Policy, root: string, path: string): Refusal | undefined {
+/** Judges a located path in the work tree by its name, then by where its symlinks lead. Gives the path to open, or why not. */
+export function admit(policy: Policy, root: string, path: string): string | Refusal {
   const byName = policy.refusal(path);
   if (byName && protects(byName)) return byName;
   const target = linkTarget(root, path);
   const byTarget = target === path ? undefined : policy.refusal(target);
-  if (!byTarget) return byName;
+  if (!byTarget) return byName ?? target;
   return { ...byTarget, path, reasonDetail: `It is a link to ${target}. ${byTarget.reasonDetail}` };
 }
 

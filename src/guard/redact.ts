@@ -42,6 +42,12 @@ export function redactFile(path: string, text: string): string {
   return replaceSecrets(text, SETTINGS_FILE.test(path) ? "settings" : "source");
 }
 
+/** False only if redacting `text` cannot give one that holds `part`. It takes a fraction of the time. */
+export function mayHoldOnceRedacted(text: string, part: string): boolean {
+  const mayOverlapMarker = part.includes("[") || part.includes("]") || REDACTED.includes(part);
+  return mayOverlapMarker || text.includes(part);
+}
+
 /** As `redact`, but stricter, for what a command printed. Cut the text afterwards: a key is known by its first line. */
 export function redactOutput(text: string): string {
   return replaceSecrets(text, "output");

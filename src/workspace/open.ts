@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { locate } from "../guard/paths.js";
-import { refusalOnDisk } from "../guard/policy.js";
-import { redactFile } from "../guard/redact.js";
+import { admit } from "../guard/policy.js";
+import { mayHoldOnceRedacted, redactFile } from "../guard/redact.js";
 import { closeBlobReader } from "../history/blob-readers.js";
 import { OwnFolder } from "../store/own-folder.js";
 import { statOf } from "../store/stamp.js";
@@ -49,20 +49,19 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     refusal(file) {
       const policy = settings.policy();
       try {
-        return refusalOnDisk(policy, root, file);
+        const verdict = admit(policy, root, file);
+        return typeof verdict === "string" ? undefined : verdict;
       } catch {
         // A link that loops or leaves the root cannot be read, but the path may still be a plain file at some commit.
         return policy.refusal(file);
       }
     },
-    read(name) {
-      const file = readAllowed(root, settings.policy(), locate(root, name));
-      return "text" in file ? { ...file, text: redactFile(file.path, file.text) } : file;
-    },
-    holdsAny(name, texts) {
-      const file = readAllowed(root, settings.policy(), locate(root, name));
-      const holds = (text: string) => texts.some((each) => text.includes(each));
-      return "text" in file && holds(file.text) && holds(redactFile(file.path, file.text));
+    read: (name) => workspace.readListed(locate(root, name)),
+    readListed(name, wanted) {
+      const file = readAllowed(root, settings.policy(), name);
+      if (!("text" in file)) return file;
+      const matters = wanted?.some((part) => mayHoldOnceRedacted(file.text, part)) ?? true;
+      return { ...file, text: matters ? redactFile(file.path, file.text) : "" };
     },
     factsOf: async (files) => (await indexer()).factsOf(files, index.signal),
     fillSharedCache: async (shard, options) => (await indexer()).fillSharedCache(shard, options),

@@ -1,6 +1,5 @@
 import path from "node:path";
-import { linkTarget } from "../guard/paths.js";
-import { type Policy, refusalOnDisk, refuse } from "../guard/policy.js";
+import { admit, type Policy, refuse } from "../guard/policy.js";
 import { readRegularFile } from "../guard/regular-file.js";
 import { decodeText } from "../guard/text.js";
 import type { Refusal } from "../model/errors.js";
@@ -10,9 +9,9 @@ export const MAX_READ_BYTES = 64 * 1024 * 1024;
 
 /** A located file's text under the policy, not yet redacted. Throws as `Workspace.read` does. */
 export function readAllowed(root: string, policy: Policy, file: string): FileText | Refusal {
-  const refusal = refusalOnDisk(policy, root, file);
-  if (refusal) return refusal;
-  const bytes = readRegularFile(path.join(root, linkTarget(root, file)), file || ".", MAX_READ_BYTES);
+  const target = admit(policy, root, file);
+  if (typeof target !== "string") return target;
+  const bytes = readRegularFile(path.join(root, target), file || ".", MAX_READ_BYTES);
   const decoded = decodeText(bytes);
   return decoded ? { path: file, bytes: bytes.length, ...decoded } : refuse(file, "BINARY");
 }

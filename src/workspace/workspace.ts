@@ -76,8 +76,8 @@ export interface Workspace {
   refusal(path: string): Refusal | undefined;
   /** Locates and reads a file. Throws `OUTSIDE_ROOT`, `NOT_FOUND`, `NOT_A_FILE`, `TOO_LARGE` or `UNREADABLE`. */
   read(path: string): FileText | Refusal;
-  /** Whether what `read` gives holds one of the texts. Far quicker than reading where it does not. Throws as `read` does. */
-  holdsAny(path: string, texts: readonly string[]): boolean;
+  /** As `read`, for a path that a snapshot lists. A file that holds none of `wanted` may come with an empty text. */
+  readListed(path: string, wanted?: readonly string[]): FileText | Refusal;
   /** Facts for any texts, through the cache and with no index. Undefined where no language reads one, or parsing fails. */
   factsOf(files: readonly { path: string; text: string }[]): Promise<(Facts | undefined)[]>;
   /** Puts a shard's facts in the cache that `GRAFT_CACHE_URL` names, and builds no index. Throws `BAD_USAGE` without one. */

@@ -6,7 +6,7 @@ import { rowsHolding } from "../../graph/reverse.js";
 import { languageNamed, languageOfPath } from "../../languages/registry.js";
 import { ImportTarget, type Problem, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { failedRead } from "./source-text.js";
+import { textOf } from "./source-text.js";
 import { counted } from "./wording.js";
 
 /** What an answer is about. With neither, it is about the whole repo. */
@@ -81,9 +81,6 @@ function unindexedSource(snapshot: Snapshot): { path: string; family?: string }[
 }
 
 function mentions(workspace: Workspace, path: string, clues: string[]): boolean {
-  try {
-    return workspace.holdsAny(path, clues);
-  } catch (error) {
-    return failedRead(error) === "unread";
-  }
+  const file = textOf(workspace, path, clues);
+  return typeof file === "string" ? file === "unread" : clues.some((clue) => file.text.includes(clue));
 }

@@ -8,19 +8,19 @@ const LEAD_CHARS = 40;
 /** How much source a snapshot keeps for later look-ups. */
 const KEPT_CHARS = 8_000_000;
 
-/** A file's redacted text; `refused` where the policy withholds it, `unread` where it is too large, gone or locked. */
-export function textOf(workspace: Workspace, path: string): { text: string } | "refused" | "unread" {
+/** What `Workspace.readListed` gives; `refused` where the policy withholds it, `unread` where it is too large or locked. */
+export function textOf(
+  workspace: Workspace,
+  path: string,
+  wanted?: readonly string[],
+): { text: string } | "refused" | "unread" {
   try {
-    const file = workspace.read(path);
+    const file = workspace.readListed(path, wanted);
     return "text" in file ? file : "refused";
   } catch (error) {
-    return failedRead(error);
+    if (!(error instanceof GraftError)) throw error;
+    return error.code === "TOO_LARGE" || error.code === "UNREADABLE" ? "unread" : "refused";
   }
-}
-
-export function failedRead(error: unknown): "refused" | "unread" {
-  if (!(error instanceof GraftError)) throw error;
-  return error.code === "TOO_LARGE" || error.code === "UNREADABLE" ? "unread" : "refused";
 }
 
 interface Source {

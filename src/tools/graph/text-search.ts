@@ -41,7 +41,7 @@ export async function searchText(
   const search: TextSearch = { matches: [], filesSearched: 0, unread: [] };
   const wanted = query.replaceAll("\r\n", "\n");
   const [firstLine] = wanted.split("\n");
-  for await (const { path, text } of readableFiles(context, snapshot, scope)) {
+  for await (const { path, text } of readableFiles(context, snapshot, scope, [firstLine])) {
     if (text === undefined) search.unread.push(path);
     else search.filesSearched++;
     if (!text?.includes(firstLine)) continue;
@@ -51,13 +51,18 @@ export async function searchText(
 }
 
 /** Every file in scope that the policy allows, indexed or not. One that is too large or locked comes without text. */
-export async function* readableFiles(context: ToolContext, snapshot: Snapshot, scope: string) {
+export async function* readableFiles(
+  context: ToolContext,
+  snapshot: Snapshot,
+  scope: string,
+  wanted?: readonly string[],
+) {
   const { path: indexed, otherPath } = snapshot.columns;
   const paths = [...indexed.all(), ...otherPath.all()].filter((path) => isUnder(path, scope));
   for (const [index, path] of paths.entries()) {
     // Lets a server answer others, and notice a cancellation.
     if ((index + 1) % FILES_BETWEEN_BREATHS === 0) await breathe(undefined, { signal: context.signal });
-    const file = textOf(context.workspace, path);
+    const file = textOf(context.workspace, path, wanted);
     if (file !== "refused") yield { path, text: file === "unread" ? undefined : file.text };
   }
 }
