@@ -2,8 +2,8 @@ import type { Language } from "../languages/language.js";
 import { isSamplePath } from "../languages/paths.js";
 import { languageNamed } from "../languages/registry.js";
 import { RefKind, SYMBOL_KINDS, SymbolFlag, type SymbolKind } from "../model/facts.js";
-import { Binding, FileFlag, ownerOfRow, type Snapshot } from "../model/snapshot.js";
-import type { TextColumn } from "../model/text-column.js";
+import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
+import { textFinder } from "./rows.js";
 
 /** Where to look for a definition: a file or a folder ("" for the root), and in a file perhaps a line. */
 export interface Place {
@@ -34,7 +34,11 @@ export function findDefinitions(snapshot: Snapshot, query: string, place?: Place
 
 /** The symbols with exactly this name, in path and source order. */
 export function symbolsNamed(snapshot: Snapshot, name: string): number[] {
-  return rowsEqualTo(snapshot.columns.symbolName, name);
+  return snapshot.derived(nameFinder)(name);
+}
+
+function nameFinder({ columns }: Snapshot) {
+  return textFinder(columns.symbolName);
 }
 
 /** The innermost symbol of a file around a line, or -1. */
@@ -130,18 +134,6 @@ export function isTestCode(snapshot: Snapshot, symbol: number): boolean {
     (snapshot.columns.symbolFlags[symbol] & SymbolFlag.Test) !== 0 ||
     isTestFile(snapshot, snapshot.fileOfSymbol(symbol))
   );
-}
-
-/** The rows of a column that hold exactly `text`, found without decoding the others. */
-function rowsEqualTo(column: TextColumn, text: string): number[] {
-  if (text === "" || text.includes("\0")) return [];
-  const { bytes, starts } = column;
-  const needle = Buffer.from(`${text}\0`);
-  const rows: number[] = [];
-  for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + needle.length)) {
-    if (at === 0 || bytes[at - 1] === 0) rows.push(ownerOfRow(starts, at));
-  }
-  return rows;
 }
 
 /** Whether `query` is the end of a dotted name. */

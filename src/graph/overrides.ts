@@ -1,7 +1,7 @@
 import { RefKind, SymbolFlag } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { kindOf, languageOfFile, symbolsNamed } from "./lookup.js";
-import { rowsHolding } from "./reverse.js";
+import { rowsHolding } from "./rows.js";
 
 /** The members that `symbol` overrides or implements, however far up: a call to one of them may run it. */
 export function overriddenBy(snapshot: Snapshot, symbol: number): number[] {

@@ -4,7 +4,7 @@ import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
 import { isMember, kindOf, languageOfFile, withMembers } from "./lookup.js";
 import { overriddenBy, overridersOf } from "./overrides.js";
 import { isUse } from "./pagerank.js";
-import { rowsHolding } from "./reverse.js";
+import { indexRows, rowsHolding } from "./rows.js";
 
 export interface Use {
   /** A row of the snapshot's reference columns. */
@@ -119,20 +119,8 @@ export function indexedFinder(snapshot: Snapshot): RefFinder {
   return snapshot.derived(indexReferences);
 }
 
-function indexReferences({ columns: { refTarget } }: Snapshot): RefFinder {
-  // Chained buckets, since a target is either a symbol or a name's hash.
-  const mask = 2 ** Math.ceil(Math.log2(refTarget.length + 1)) - 1;
-  const first = new Int32Array(mask + 1).fill(-1);
-  const next = new Int32Array(refTarget.length);
-  for (let ref = refTarget.length - 1; ref >= 0; ref--) {
-    next[ref] = first[refTarget[ref] & mask];
-    first[refTarget[ref] & mask] = ref;
-  }
-  return (target) => {
-    const refs: number[] = [];
-    for (let ref = first[target & mask]; ref >= 0; ref = next[ref]) if (refTarget[ref] === target) refs.push(ref);
-    return refs;
-  };
+function indexReferences({ columns }: Snapshot): RefFinder {
+  return indexRows(columns.refTarget);
 }
 
 function scanFor(snapshot: Snapshot): RefFinder {

@@ -1,4 +1,5 @@
 import { ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import { rowsHolding } from "./rows.js";
 
 /** The edges by target: file `f` is the target of rows `start[f]` up to `start[f + 1]`, in the order of their sources. */
 export interface ReverseEdges {
@@ -37,13 +38,6 @@ export function filesReaching(snapshot: Snapshot, files: readonly number[]): { d
     }
   }
   return { depth, from };
-}
-
-/** The rows of a column that hold `value`. For one value, this native scan is cheaper than building an index. */
-export function rowsHolding(column: Uint8Array | Uint32Array | Int32Array, value: number): number[] {
-  const rows: number[] = [];
-  for (let row = column.indexOf(value); row >= 0; row = column.indexOf(value, row + 1)) rows.push(row);
-  return rows;
 }
 
 function reverse({ columns: { edgeStart, edgeTarget }, fileCount }: Snapshot): ReverseEdges {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { importsNaming, moduleOf } from "../../graph/dangling.js";
 import { languageOfFile } from "../../graph/lookup.js";
 import { otherLanguageOf } from "../../graph/other-languages.js";
-import { rowsHolding } from "../../graph/reverse.js";
+import { rowsHolding } from "../../graph/rows.js";
 import { languageNamed, languageOfPath } from "../../languages/registry.js";
 import { ImportTarget, type Problem, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import * as z from "zod/mini";
 import { deferredCycles, loadCycles } from "../../graph/cycles.js";
 import { isUnder } from "../../graph/lookup.js";
-import { rowsHolding } from "../../graph/reverse.js";
+import { rowsHolding } from "../../graph/rows.js";
 import { ImportFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { rowsHolding } from "../../graph/reverse.js";
+import { rowsHolding } from "../../graph/rows.js";
 import { RefKind } from "../../model/facts.js";
 import { Binding, FileFlag, ImportTarget, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";
