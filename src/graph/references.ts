@@ -14,42 +14,50 @@ export interface Use {
 }
 
 /** Gives the references whose `refTarget` is a value. */
-export type RefFinder = (target: number) => Iterable<number>;
+export type RefFinder = (target: number) => readonly number[];
 
 /** The references that mean `symbol` or may mean it, in order of path, line and column. */
-export function usesOf(snapshot: Snapshot, symbol: number, find: RefFinder = scanFor(snapshot)): Use[] {
+export function usesOf(snapshot: Snapshot, symbol: number, find?: RefFinder): Use[] {
+  return referencesTo(snapshot, symbol, find)
+    .sort((a, b) => a - b)
+    .map((ref) => ({
+      ref,
+      file: snapshot.fileOfRef(ref),
+      confidence: isBoundTo(snapshot, ref, symbol) ? "resolved" : "possible",
+    }));
+}
+
+/** The rows of those references, each once, those bound to it first and in order. */
+export function referencesTo(snapshot: Snapshot, symbol: number, find: RefFinder = scanFor(snapshot)): number[] {
   const { refBinding, refKind } = snapshot.columns;
-  const uses = new Map<number, Use>();
-  const add = (ref: number, confidence: Use["confidence"]) => {
-    if (refKind[ref] === RefKind.Override || uses.has(ref)) return;
-    uses.set(ref, { ref, file: snapshot.fileOfRef(ref), confidence });
-  };
-  for (const ref of find(symbol)) {
-    if (refBinding[ref] !== Binding.Unbound) add(ref, refBinding[ref] === Binding.Resolved ? "resolved" : "possible");
-  }
-  for (const ref of indirectUses(snapshot, symbol, find)) add(ref, "possible");
-  for (const ref of unboundUses(snapshot, symbol, find)) add(ref, "possible");
-  return [...uses.values()].sort((a, b) => a.ref - b.ref);
+  const direct = find(symbol).filter((ref) => refBinding[ref] !== Binding.Unbound && refKind[ref] !== RefKind.Override);
+  return direct.concat(indirectUses(snapshot, symbol, find), unboundUses(snapshot, symbol, find));
+}
+
+export function isBoundTo({ columns }: Snapshot, ref: number, symbol: number): boolean {
+  return columns.refTarget[ref] === symbol && columns.refBinding[ref] === Binding.Resolved;
 }
 
 /**
  * References bound to something else that may reach `symbol`: a member that it overrides, a field that overrides it, or
  * a constructor's class.
  */
-export function* indirectUses(snapshot: Snapshot, symbol: number, find: RefFinder): Generator<number> {
+export function indirectUses(snapshot: Snapshot, symbol: number, find: RefFinder): number[] {
   const { refBinding, refKind } = snapshot.columns;
   if (isConstructor(snapshot, symbol)) {
-    for (const ref of find(snapshot.parentOf(symbol))) {
+    return find(snapshot.parentOf(symbol)).filter((ref) => {
       const constructs = refKind[ref] === RefKind.New || refKind[ref] === RefKind.Call || refKind[ref] === RefKind.Jsx;
-      if (constructs && refBinding[ref] !== Binding.Unbound && !picksConstructor(snapshot, ref)) yield ref;
-    }
-    return;
+      return constructs && refBinding[ref] !== Binding.Unbound && !picksConstructor(snapshot, ref);
+    });
   }
   // A subclass that assigns its base's field fills the same slot, where an overriding method replaces the base's.
   const sameSlot = kindOf(snapshot, symbol) === "field" ? overridersOf(snapshot, symbol) : [];
-  for (const other of [...overriddenBy(snapshot, symbol), ...sameSlot]) {
-    for (const ref of find(other)) if (refBinding[ref] !== Binding.Unbound && isUse(refKind[ref])) yield ref;
+  const others = overriddenBy(snapshot, symbol).concat(sameSlot);
+  const refs: number[] = [];
+  for (const other of others.length > 1 ? new Set(others) : others) {
+    for (const ref of find(other)) if (refBinding[ref] !== Binding.Unbound && isUse(refKind[ref])) refs.push(ref);
   }
+  return refs;
 }
 
 /** Whether the linker also bound this mention of a class to one of its constructors, which leaves nothing to guess. */
@@ -65,29 +73,26 @@ function picksConstructor(snapshot: Snapshot, ref: number): boolean {
 }
 
 /** References by the name of `symbol` whose receiver or origin is unknown. */
-export function* unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder): Generator<number> {
+export function unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder): number[] {
   const { refBinding, refKind, refTarget, symbolName, symbolFlags } = snapshot.columns;
   const member = isMember(snapshot, symbol);
-  if (isConstructor(snapshot, symbol) || (!member && symbolFlags[symbol] & SymbolFlag.Local)) return;
+  if (isConstructor(snapshot, symbol) || (!member && symbolFlags[symbol] & SymbolFlag.Local)) return [];
   const name = symbolName.at(symbol);
+  const asMember = hashName(name);
+  const named = member ? find(asMember) : find(asMember).concat(find(hashBareName(name)));
+  if (named.length === 0) return [];
   const home = snapshot.fileOfSymbol(symbol);
   const { family, depth } = languageOfFile(snapshot, home) ?? {};
-  const global = isScript(snapshot, home);
-  const bare = member ? [] : [...find(hashBareName(name))];
-  for (const ref of [...find(hashName(name)), ...bare]) {
-    if (refBinding[ref] !== Binding.Unbound || refKind[ref] === RefKind.Override) continue;
+  const global = !member && isScript(snapshot, home);
+  return named.filter((ref) => {
+    if (refBinding[ref] !== Binding.Unbound || refKind[ref] === RefKind.Override) return false;
     const file = snapshot.fileOfRef(ref);
-    if (languageOfFile(snapshot, file)?.family !== family || (name.startsWith("#") && file !== home)) continue;
-    const isBare = refTarget[ref] !== hashName(name);
+    if (languageOfFile(snapshot, file)?.family !== family || (name.startsWith("#") && file !== home)) return false;
+    if (member) return isUse(refKind[ref]);
     // A module that is passed around as a value, as `Promise.all` passes `import()`'s, is an unknown receiver.
-    const inReach = isBare ? global : importsFile(snapshot, file, home);
-    if (
-      member
-        ? isUse(refKind[ref])
-        : inReach || depth === "named" || importsFile(snapshot, file, ImportTarget.Unresolved)
-    )
-      yield ref;
-  }
+    const inReach = refTarget[ref] === asMember ? importsFile(snapshot, file, home) : global;
+    return inReach || depth === "named" || importsFile(snapshot, file, ImportTarget.Unresolved);
+  });
 }
 
 /** The references with this name that are bound to nothing, in any language. */

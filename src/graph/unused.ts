@@ -1,9 +1,9 @@
+import { memoize } from "../languages/paths.js";
 import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Binding, FileFlag, type Snapshot } from "../model/snapshot.js";
 import { isMember, kindOf, languageOfFile, symbolsIn, symbolsNamed } from "./lookup.js";
-import { overriddenBy, overridersOf } from "./overrides.js";
-import { referencesFrom } from "./references.js";
+import { append, overriddenBy, overridersOf } from "./overrides.js";
 import { reverseEdges } from "./reverse.js";
 
 /** Whether an import on this line of a file passes on all of its module's names. */
@@ -136,12 +136,23 @@ function publishedSymbols(snapshot: Snapshot, entryFiles: number[], isStar: Star
       if (importTarget[row] >= 0 && isStar(file, importLine[row])) entries.add(importTarget[row]);
     }
   }
+  const typesIn = memoize((file: number) => typesNamedBy(snapshot, file));
   for (const symbol of published) {
     if (kindOf(snapshot, symbol) === "variable" || kindOf(snapshot, symbol) === "constant") continue;
-    for (const ref of referencesFrom(snapshot, symbol)) {
-      const handsOut = refKind[ref] === RefKind.Type || refKind[ref] === RefKind.Extends;
-      if (handsOut && refBinding[ref] === Binding.Resolved) published.add(refTarget[ref]);
-    }
+    for (const type of typesIn(snapshot.fileOfSymbol(symbol)).get(symbol) ?? []) published.add(type);
   }
   return published;
+}
+
+/** For each symbol of a file, the types that it, or what it nests, names or extends. */
+function typesNamedBy(snapshot: Snapshot, file: number): Map<number, number[]> {
+  const { refStart, refKind, refBinding, refTarget } = snapshot.columns;
+  const types = new Map<number, number[]>();
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
+    if (refBinding[ref] !== Binding.Resolved || (refKind[ref] !== RefKind.Type && refKind[ref] !== RefKind.Extends))
+      continue;
+    for (let symbol = snapshot.symbolAround(ref, file); symbol >= 0; symbol = snapshot.parentOf(symbol))
+      append(types, symbol, refTarget[ref]);
+  }
+  return types;
 }

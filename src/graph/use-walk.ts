@@ -2,7 +2,7 @@ import { RefKind, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { isMember, isTestCode, isTestFile, kindOf, languageOfFile } from "./lookup.js";
 import { isUse } from "./pagerank.js";
-import { indexedFinder, indirectUses, isScript, unboundUses } from "./references.js";
+import { indexedFinder, indirectUses, isScript, type RefFinder, unboundUses } from "./references.js";
 
 /** One file of a chain, with the symbol in it that carries the change on, if any. */
 export interface Step {
@@ -37,9 +37,9 @@ export interface Start {
 interface SymbolStep extends Step {
   symbol: number;
   /** Reached for what a member of it does, which naming it as a type never runs. */
-  byMember?: boolean;
+  byMember: boolean;
   /** The chain has a match by name in it. A second would be a guess upon a guess. */
-  guessed?: boolean;
+  guessed: boolean;
 }
 
 const enum Done {
@@ -55,74 +55,111 @@ const CONTAINER_KINDS = new Set<SymbolKind>(["class", "interface", "struct", "tr
  * those whose top-level code is among the uses, since that runs for whoever loads them.
  */
 export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth }: Start, reach: "uses" | "possible") {
-  const { refBinding, refKind, symbolFlags, symbolName } = snapshot.columns;
+  const { refBinding, refKind, refWithin, symbolStart, symbolFlags, symbolName, language } = snapshot.columns;
+  const paths = snapshot.columns.path.all();
+  const fileOfRef = snapshot.derived(filesOfRefs);
   const find = indexedFinder(snapshot);
   // Hundreds of methods can share one base or one name, whose references need following just once for a language.
-  const asked = new Set<string>();
-  const findOnce = (file: number) => (target: number) => {
-    const key = `${snapshot.columns.language[file]} ${target}`;
-    return asked.has(key) || !asked.add(key) ? [] : find(target);
-  };
-  const reached = new Map<number, Affected>();
+  const findRelativeOnce = askingOnce(find);
+  const findNameOnce = snapshot.meta.languages.map(() => askingOnce(find));
+  const reached = new Array<Affected | undefined>(snapshot.fileCount);
   const atLoad = new Map<number, { file: number; depth: number; via?: Step }>();
   const done = new Uint8Array(snapshot.symbolCount);
-  let level: SymbolStep[] = seeds.map((symbol) => ({ path: snapshot.path(snapshot.fileOfSymbol(symbol)), symbol }));
+  /** The depth at which each symbol is due, if it is. */
+  const due = new Uint32Array(snapshot.symbolCount);
+  let level = seeds.map((symbol) => stepAt(paths[snapshot.fileOfSymbol(symbol)], symbol, undefined, false, false));
   let next: SymbolStep[] = [];
   let depth = 1;
 
-  const follow = (ref: number, step: Step, guessed?: boolean) => {
+  const follow = (ref: number, step: Step, home: number, guessed: boolean) => {
     const kind = refKind[ref];
     // An override depends on the member that it overrides, not on what that member's body uses.
     if (kind === RefKind.Override && step.previous) return;
     const used = isUse(kind) || kind === RefKind.Override || typeof step.symbol === "string";
-    const file = snapshot.fileOfRef(ref);
-    const path = snapshot.path(file);
-    const crosses = path !== step.path;
+    const file = fileOfRef[ref];
+    const crosses = file !== home;
     const previous = crosses ? step : step.previous;
-    const within = snapshot.symbolAround(ref, file);
-    if (used && within >= 0 && done[within] < Done.Wholly)
-      (crosses ? next : level).push({ path, symbol: within, previous, guessed });
-    if (used && within < 0 && !atLoad.has(file))
-      atLoad.set(file, { file, depth: depth - Number(!crosses), via: previous });
-    if (!crosses || (!used && (depth > 1 || reached.has(file)))) return;
+    const within = refWithin[ref] ? symbolStart[file] + refWithin[ref] - 1 : -1;
+    const dueAt = crosses ? depth + 1 : depth;
+    if (used && within >= 0 && done[within] < Done.Wholly && (due[within] === 0 || due[within] > dueAt)) {
+      due[within] = dueAt;
+      (crosses ? next : level).push(stepAt(paths[file], within, previous, false, guessed));
+    }
+    if (used && within < 0 && !atLoad.has(file)) atLoad.set(file, { file, depth: dueAt - 1, via: previous });
+    if (!crosses || (!used && (depth > 1 || reached[file]))) return;
 
-    if (reached.get(file)?.reach !== reach)
-      reached.set(file, affectedAt(snapshot, file, depth, step, used ? reach : "loads"));
-    const affected = reached.get(file)!;
+    if (reached[file]?.reach !== reach) reached[file] = affectedAt(snapshot, file, depth, step, used ? reach : "loads");
+    const affected = reached[file]!;
     if (used && affected.depth === depth) affected.hits.push(step.symbol);
     if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test) affected.test = true;
   };
 
-  for (const { ref, step, sure } of broken) if (sure || reach === "possible") follow(ref, step, !sure);
+  const followBound = (step: SymbolStep, home: number) => {
+    for (const ref of find(step.symbol)) {
+      const bound =
+        refBinding[ref] === Binding.Resolved || (reach === "possible" && refBinding[ref] === Binding.Candidate);
+      if (bound && !(step.byMember && refKind[ref] === RefKind.Type)) follow(ref, step, home, step.guessed);
+    }
+  };
+
+  const followPossible = (step: SymbolStep, home: number) => {
+    const { symbol, guessed } = step;
+    for (const ref of indirectUses(snapshot, symbol, findRelativeOnce)) follow(ref, step, home, guessed);
+    if (guessed || isTestCode(snapshot, symbol)) return;
+    const member = isMember(snapshot, symbol);
+    const shared = member && !symbolName.at(symbol).startsWith("#");
+    // A script's names are used with no import.
+    const global = !step.previous && !member && isScript(snapshot, home);
+    for (const ref of unboundUses(snapshot, symbol, shared ? findNameOnce[language[home]] : find)) {
+      const likely = !step.previous || refKind[ref] === RefKind.Call;
+      if (likely && (global || loaders[fileOfRef[ref]] >= 0)) follow(ref, step, home, true);
+    }
+  };
+
+  for (const { ref, step, sure } of broken) {
+    if (sure || reach === "possible") follow(ref, step, snapshot.fileAt(step.path), !sure);
+  }
   for (; depth <= maxDepth && level.length + next.length > 0; depth++) {
     for (const step of level) {
-      const { symbol, byMember, guessed } = step;
-      const extent = byMember ? Done.ButTypes : Done.Wholly;
+      const { symbol } = step;
+      const extent = step.byMember ? Done.ButTypes : Done.Wholly;
       if (done[symbol] >= extent) continue;
       done[symbol] = extent;
-      if (taintsParent(snapshot, symbol)) {
+      const home = snapshot.fileOfSymbol(symbol);
+      if (taintsParent(snapshot, symbol, home)) {
         const parent = snapshot.parentOf(symbol);
-        level.push({ ...step, symbol: parent, byMember: CONTAINER_KINDS.has(kindOf(snapshot, parent)) });
+        level.push(
+          stepAt(step.path, parent, step.previous, CONTAINER_KINDS.has(kindOf(snapshot, parent)), step.guessed),
+        );
       }
-      for (const ref of find(symbol)) {
-        const bound =
-          refBinding[ref] === Binding.Resolved || (reach === "possible" && refBinding[ref] === Binding.Candidate);
-        if (bound && !(byMember && refKind[ref] === RefKind.Type)) follow(ref, step, guessed);
-      }
-      if (reach === "uses") continue;
-      for (const ref of indirectUses(snapshot, symbol, findOnce(-1))) follow(ref, step, guessed);
-      if (guessed || isTestCode(snapshot, symbol)) continue;
-      const shared = isMember(snapshot, symbol) && !symbolName.at(symbol).startsWith("#");
-      // A script's names are used with no import.
-      const global = !step.previous && !isMember(snapshot, symbol) && isScript(snapshot, snapshot.fileOfSymbol(symbol));
-      for (const ref of unboundUses(snapshot, symbol, shared ? findOnce(snapshot.fileOfSymbol(symbol)) : find)) {
-        const likely = !step.previous || refKind[ref] === RefKind.Call;
-        if (likely && (global || loaders[snapshot.fileOfRef(ref)] >= 0)) follow(ref, step, true);
-      }
+      followBound(step, home);
+      if (reach === "possible") followPossible(step, home);
     }
     [level, next] = [next, []];
   }
-  return { reached: [...reached.values()], atLoad: [...atLoad.values()] };
+  return { reached: reached.filter((affected) => affected !== undefined), atLoad: [...atLoad.values()] };
+}
+
+function stepAt(
+  path: string,
+  symbol: number,
+  previous: Step | undefined,
+  byMember: boolean,
+  guessed: boolean,
+): SymbolStep {
+  return { path, symbol, previous, byMember, guessed };
+}
+
+function askingOnce(find: RefFinder): RefFinder {
+  const asked = new Set<number>();
+  return (target) => (asked.size === asked.add(target).size ? [] : find(target));
+}
+
+/** A walk meets most references of a large repo, and a search for the file of each would be most of its work. */
+function filesOfRefs({ columns: { refStart }, fileCount }: Snapshot): Uint32Array {
+  const files = new Uint32Array(refStart[fileCount]);
+  for (let file = 0; file < fileCount; file++) files.fill(file, refStart[file], refStart[file + 1]);
+  return files;
 }
 
 export function affectedAt(
@@ -136,12 +173,12 @@ export function affectedAt(
 }
 
 /** Whether using a symbol's parent runs it or holds it, with no reference to the symbol itself. */
-function taintsParent(snapshot: Snapshot, symbol: number): boolean {
+function taintsParent(snapshot: Snapshot, symbol: number, file: number): boolean {
   const parent = snapshot.parentOf(symbol);
   if (parent < 0 || kindOf(snapshot, parent) === "module") return false;
   if (!CONTAINER_KINDS.has(kindOf(snapshot, parent))) return true;
   const kind = kindOf(snapshot, symbol);
   if (kind === "constructor" || kind === "variant") return true;
-  const hooks = languageOfFile(snapshot, snapshot.fileOfSymbol(symbol))?.hooks;
+  const hooks = languageOfFile(snapshot, file)?.hooks;
   return Boolean(hooks?.test(snapshot.columns.symbolName.at(symbol)));
 }

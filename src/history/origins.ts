@@ -45,7 +45,7 @@ async function takenFrom(
   for (const [line, count] of linesByText((await readSource(host, after))?.text ?? "")) {
     lost.set(line, Math.max(0, (lost.get(line) ?? 0) - count));
   }
-  return named.filter((span) => shareAmong(source.lines(span.line, span.endLine), lost) >= ALIKE);
+  return named.filter((span) => shareAmong(linesByText(source.lines(span.line, span.endLine)), lost) >= ALIKE);
 }
 
 /** Undefined for what is absent, withheld, too large or no regular file. The text is not redacted. */

@@ -91,10 +91,10 @@ export function linesByText(text: string): Map<string, number> {
   return counts;
 }
 
-/** The share of a text's lines that are among the counted ones. */
-export function shareAmong(text: string, counted: Map<string, number>): number {
+/** The share of some lines that are among the counted ones. */
+export function shareAmong(lines: Map<string, number>, counted: Map<string, number>): number {
   let [shared, total] = [0, 0];
-  for (const [line, count] of linesByText(text)) {
+  for (const [line, count] of lines) {
     shared += Math.min(count, counted.get(line) ?? 0);
     total += count;
   }

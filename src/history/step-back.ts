@@ -8,6 +8,7 @@ import {
   withDescendants,
 } from "../graph/symbol-diff.js";
 import { redact } from "../guard/redact.js";
+import { memoize } from "../languages/paths.js";
 import { languageOfPath } from "../languages/registry.js";
 import { GraftError } from "../model/errors.js";
 import { wordPattern } from "./brackets.js";
@@ -55,7 +56,7 @@ export async function stepBack({ source: newer, spans }: Version, source: Source
 
 function isPlainlyNew({ name, line, endLine }: Span, newer: Source, older: Source): boolean {
   if (endLine - line < 3 || older.text.includes(name)) return false;
-  return shareAmong(newer.lines(line, endLine), linesByText(older.text)) < UNRELATED;
+  return shareAmong(linesByText(newer.lines(line, endLine)), linesByText(older.text)) < UNRELATED;
 }
 
 /** Adds to `step` the spans that have a partner, and gives the rest. */
@@ -66,7 +67,7 @@ async function follow(spans: Span[], newer: Excerpt, older: Excerpt, step: Step)
   const nodes = new Map(
     withDescendants(fresh.tree).map((node) => [`${lineIn(newer, node.symbol.line)} ${node.symbol.name}`, node]),
   );
-  const partners = pairAll(old.tree, fresh.tree, (before, after) => isAlike(older.source, before, newer.source, after));
+  const partners = pairAll(old.tree, fresh.tree, likenessIn(older.source, newer.source));
   return spans.filter(({ track, ...span }) => {
     const node = nodes.get(`${span.line} ${span.name}`);
     const partner = node && partners.get(node);
@@ -130,10 +131,18 @@ function pairAll(before: SymbolNode[], after: SymbolNode[], alike: Likeness): Ma
   return partners;
 }
 
-function isAlike(older: Source, { symbol: before }: SymbolNode, newer: Source, { symbol: after }: SymbolNode): boolean {
-  if (before.kind !== after.kind) return false;
-  const old = older.lines(before.line, before.endLine).replace(wordPattern(before.name, "g"), () => after.name);
-  const fresh = newer.lines(after.line, after.endLine);
-  // More than half, since the first of two lines says little.
-  return shareAmong(fresh, linesByText(old)) > ALIKE && shareAmong(old, linesByText(fresh)) > ALIKE;
+/** Whether two symbols share most of their lines, each one's own name aside. */
+function likenessIn(older: Source, newer: Source): Likeness {
+  // Each unpaired symbol is held against every other.
+  const [linesBefore, linesAfter] = [older, newer].map((source) =>
+    memoize(({ symbol: { name, line, endLine } }: SymbolNode) =>
+      linesByText(source.lines(line, endLine).replace(wordPattern(name, "g"), "_itself_")),
+    ),
+  );
+  return (before, after) => {
+    if (before.symbol.kind !== after.symbol.kind) return false;
+    const [old, fresh] = [linesBefore(before), linesAfter(after)];
+    // More than half, since the first of two lines says little.
+    return shareAmong(fresh, old) > ALIKE && shareAmong(old, fresh) > ALIKE;
+  };
 }

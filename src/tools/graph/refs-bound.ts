@@ -1,7 +1,14 @@
 import { findDefinitions, isMember, isTestFile, isUnder, languageOfFile } from "../../graph/lookup.js";
 import { overriddenBy, overridersOf } from "../../graph/overrides.js";
 import { isUse } from "../../graph/pagerank.js";
-import { indexedFinder, isConstructor, referencesFrom, type Use, usesOf } from "../../graph/references.js";
+import {
+  indexedFinder,
+  isBoundTo,
+  isConstructor,
+  referencesFrom,
+  referencesTo,
+  type Use,
+} from "../../graph/references.js";
 import { HAS_BASE } from "../../graph/unused.js";
 import { REF_KINDS, RefKind, SymbolFlag } from "../../model/facts.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
@@ -38,12 +45,8 @@ const FEW = 6;
 /** The references to the symbols, or from them: resolved ones first, by definition, with tests last. */
 export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbols: number[], filter: Filter): Found {
   const { refLine, refColumn, refKind, refBinding, refTarget, symbolName } = snapshot.columns;
-  const groups = filter.direction === "in" ? incoming(snapshot, symbols, filter) : outgoing(snapshot, symbols, filter);
-  const resolved = groups.map((uses) => uses.filter((use) => use.confidence === "resolved"));
-  const seen = new Set(resolved.flat().map((use) => use.ref));
-  const possible = groups.flat().filter((use) => !seen.has(use.ref) && seen.add(use.ref));
-  if (filter.direction === "in") possible.sort((a, b) => testsLast(snapshot, a, b) || a.ref - b.ref);
-  const uses = [...resolved.flat(), ...possible];
+  const { groups, resolved, possible } = sortUses(snapshot, symbols, filter);
+  const uses = resolved.flat().concat(possible);
 
   const lineAt = lineReader(workspace, snapshot);
   const matches = lazyPrefix(uses, ({ ref, file, confidence, symbol }): Match => {
@@ -103,21 +106,41 @@ export function boundReferences(workspace: Workspace, snapshot: Snapshot, symbol
   };
 }
 
-function incoming(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): Listed[][] {
-  const find = symbols.length > MANY_DEFINITIONS ? indexedFinder(snapshot) : undefined;
-  return symbols.map((symbol) =>
-    usesOf(snapshot, symbol, find)
-      .filter(({ ref, file }) => fitsMode(snapshot.columns.refKind[ref], mode) && isUnder(snapshot.path(file), scope))
-      .sort((a, b) => testsLast(snapshot, a, b))
-      .map((use) => ({ ...use, symbol })),
+/** Each definition's references, those of them that are sure, and all the others, each once. */
+function sortUses(snapshot: Snapshot, symbols: number[], filter: Filter) {
+  const { refBinding } = snapshot.columns;
+  const inward = filter.direction === "in";
+  const groups = inward ? incoming(snapshot, symbols, filter) : outgoing(snapshot, symbols, filter);
+  // Hundreds of namesakes can share thousands of possible uses, so a row becomes an object only once.
+  const seen = new Uint8Array(refBinding.length);
+  const list = (confidence: Use["confidence"], takes: (ref: number, symbol: number) => boolean) =>
+    groups.map((refs, i) =>
+      refs
+        .filter((ref) => takes(ref, symbols[i]))
+        .map((ref): Listed => {
+          seen[ref] = 1;
+          return { ref, file: snapshot.fileOfRef(ref), confidence, symbol: symbols[i] };
+        }),
+    );
+  const resolved = list("resolved", (ref, symbol) =>
+    inward ? isBoundTo(snapshot, ref, symbol) : refBinding[ref] === Binding.Resolved,
   );
+  const possible = list("possible", (ref) => !seen[ref]).flat();
+  const testsLast = (a: Use, b: Use) =>
+    Number(isTestFile(snapshot, a.file)) - Number(isTestFile(snapshot, b.file)) || a.ref - b.ref;
+  if (inward) for (const uses of [...resolved, possible]) uses.sort(testsLast);
+  return { groups, resolved, possible };
 }
 
-function testsLast(snapshot: Snapshot, a: Use, b: Use): number {
-  return Number(isTestFile(snapshot, a.file)) - Number(isTestFile(snapshot, b.file));
+function incoming(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): number[][] {
+  const { refKind } = snapshot.columns;
+  const find = symbols.length > MANY_DEFINITIONS ? indexedFinder(snapshot) : undefined;
+  const wanted = (ref: number) =>
+    fitsMode(refKind[ref], mode) && (scope === "" || isUnder(snapshot.path(snapshot.fileOfRef(ref)), scope));
+  return symbols.map((symbol) => referencesTo(snapshot, symbol, find).filter(wanted));
 }
 
-function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): Listed[][] {
+function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter): number[][] {
   const { refKind, refBinding, refTarget } = snapshot.columns;
   const wanted = (ref: number) => {
     if (!fitsMode(refKind[ref], mode)) return false;
@@ -128,11 +151,7 @@ function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter
   return symbols.map((symbol) =>
     referencesFrom(snapshot, symbol)
       .filter(wanted)
-      .sort((a, b) => refTarget[a] - refTarget[b])
-      .map((ref) => {
-        const confidence = refBinding[ref] === Binding.Resolved ? "resolved" : "possible";
-        return { ref, file: snapshot.fileOfSymbol(symbol), confidence, symbol };
-      }),
+      .sort((a, b) => refTarget[a] - refTarget[b]),
   );
 }
 
@@ -149,7 +168,7 @@ function relatives(snapshot: Snapshot, symbols: number[]): string[] {
 function usesElsewhere(snapshot: Snapshot, symbols: number[], listed: Use[], filter: Filter): string[] {
   const known = new Set(listed.map((use) => use.ref));
   const overriders = [...new Set(symbols.flatMap((symbol) => overridersOf(snapshot, symbol)))];
-  const more = new Set(incoming(snapshot, overriders, filter).flatMap((uses) => uses.map((use) => use.ref)));
+  const more = new Set(incoming(snapshot, overriders, filter).flat());
   const unlisted = [...more].filter((ref) => !known.has(ref)).length;
   const name = snapshot.columns.symbolName.at(symbols[0]);
   if (unlisted) return [`${counted(unlisted, "more use")} of its overrides; query ${name} without definedIn for all`];
