@@ -6,7 +6,9 @@ import { describe, expect, test } from "vitest";
 import { loadCycles, loadTangles } from "../src/graph/cycles.js";
 import { foldGraph } from "../src/graph/fold.js";
 import { edgeWeight, pageRank, personalizedRank, rankFiles } from "../src/graph/pagerank.js";
+import { textFinder } from "../src/graph/rows.js";
 import { FileFlag } from "../src/model/snapshot.js";
+import { TextColumn } from "../src/model/text-column.js";
 import { snapshotOfEdges } from "./support/graph.js";
 
 const graphs = fc
@@ -121,4 +123,20 @@ test("folding keeps each file once, under a unique name, within the limit", () =
     fc.property(fc.array(path, { minLength: 1, maxLength: 80, size: "max" }), fc.integer({ min: 2, max: 40 }), check),
     { seed: 7 },
   );
+});
+
+test("a column's rows are found by their whole text, by a scan and from an index alike", () => {
+  const word = fc.string({ unit: fc.constantFrom("a", "b", "é", "日", "\0"), maxLength: 3 });
+  const check = (rows, queries) => {
+    const column = TextColumn.of(rows);
+    const stored = rows.map((row) => row.replaceAll("\0", "\uFFFD"));
+    expect(column.all()).toEqual(stored);
+    const find = textFinder(column);
+    for (const query of queries) {
+      expect(find(query)).toEqual([...stored.keys()].filter((row) => query && stored[row] === query));
+    }
+  };
+  fc.assert(fc.property(fc.array(word, { maxLength: 60, size: "max" }), fc.array(word, { minLength: 40 }), check), {
+    seed: 7,
+  });
 });

@@ -49,6 +49,16 @@ describe("graft_blame", () => {
     expect(JSON.stringify(await data("graft_blame", { symbol: "g" }))).not.toContain("a.ts");
   });
 
+  it("follows a rename to a name that the symbol already used", async () => {
+    const root = makeRepo();
+    const source = (name, last) =>
+      `interface ${name} {\n  items: Pair.Items;\n  keys: Pair.Keys;\n  size: ${last};\n}\n`;
+    commit(root, "create", { "a.ts": source("OldPair", 1) });
+    commit(root, "rename", { "a.ts": source("Pair", 2) });
+    const blame = await toolsOf(root).data("graft_blame", { symbol: "Pair" });
+    expect(story(blame)).toEqual(["rename: renamed,body", "create: added"]);
+  });
+
   it("follows a method through its class's rename", async () => {
     const root = makeRepo();
     const source = (name, value) =>

@@ -50,6 +50,27 @@ describe("freshness", () => {
     expect(written("index")).toBe(index);
   });
 
+  test("a first index leaves the next query nothing to do, unless a file came beside its new folder", async () => {
+    const pause = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
+    const indexed = async (files) => {
+      const root = makeRepo({ "a.ts": "export const early = 1;" });
+      pause();
+      await open(root).snapshot({
+        onProgress({ parsed }) {
+          if (parsed === 0) writeFiles(root, files);
+          pause();
+        },
+      });
+      return root;
+    };
+    const root = await indexed({});
+    const inputs = () => stampOf(statSync(path.join(root, ".graft/cache/inputs")));
+    const before = inputs();
+    await open(root).snapshot();
+    expect(inputs()).toBe(before);
+    expect(await namesIn(open(await indexed({ "b.ts": "export const late = 1;" })))).toEqual(["early", "late"]);
+  });
+
   test("a call made during an update sees the write before it", async () => {
     const root = makeRepo(CHAIN);
     const workspace = open(root);

@@ -131,18 +131,25 @@ function pairAll(before: SymbolNode[], after: SymbolNode[], alike: Likeness): Ma
   return partners;
 }
 
-/** Whether two symbols share most of their lines, each one's own name aside. */
+/** Whether two symbols share most of their lines, once the older has the newer's name. */
 function likenessIn(older: Source, newer: Source): Likeness {
-  // Each unpaired symbol is held against every other.
-  const [linesBefore, linesAfter] = [older, newer].map((source) =>
-    memoize(({ symbol: { name, line, endLine } }: SymbolNode) =>
-      linesByText(source.lines(line, endLine).replace(wordPattern(name, "g"), "_itself_")),
-    ),
-  );
+  const textOf = (source: Source, { symbol }: SymbolNode) =>
+    withoutName(source.lines(symbol.line, symbol.endLine), symbol.name);
+  // Each unpaired symbol is held against every other, so its lines are counted just once.
+  const textBefore = memoize((node: SymbolNode) => textOf(older, node));
+  const linesBefore = memoize((node: SymbolNode) => linesByText(textBefore(node)));
+  const linesAfter = memoize((node: SymbolNode) => linesByText(textOf(newer, node)));
   return (before, after) => {
-    if (before.symbol.kind !== after.symbol.kind) return false;
-    const [old, fresh] = [linesBefore(before), linesAfter(after)];
+    const { kind, name } = after.symbol;
+    if (before.symbol.kind !== kind) return false;
+    const old = textBefore(before).includes(name)
+      ? linesByText(withoutName(textBefore(before), name))
+      : linesBefore(before);
     // More than half, since the first of two lines says little.
-    return shareAmong(fresh, old) > ALIKE && shareAmong(old, fresh) > ALIKE;
+    return shareAmong(linesAfter(after), old) > ALIKE && shareAmong(old, linesAfter(after)) > ALIKE;
   };
+}
+
+function withoutName(text: string, name: string): string {
+  return text.replace(wordPattern(name, "g"), "_itself_");
 }
