@@ -15,6 +15,7 @@ test.each(Object.entries(RANDOM_SOURCE))("after any edits to %s, the index equal
   const edit = fc.oneof(
     { weight: 5, arbitrary: fc.record({ file, position, insert: language.line }) },
     { weight: 4, arbitrary: fc.record({ file, position }) },
+    { weight: 4, arbitrary: fc.record({ file, position, swap: fc.constantFrom("mn", "MN", "fg", "AB") }) },
     fc.record({ file, renameTo: file }),
     fc.record({ file, remove: fc.constant(true) }),
     fc.record({ manifest: language.manifest[1] }),
@@ -44,10 +45,15 @@ function editor(root: string, language, start: string[][]) {
   };
   for (const [i, file] of language.paths.entries()) write(file, start[i]);
 
-  return ({ file, position, insert, renameTo, manifest }) => {
+  return ({ file, position, insert, swap, renameTo, manifest }) => {
     const text = lines.get(file);
     if (manifest) writeFiles(root, { [language.manifest[0]]: manifest });
     else if (insert !== undefined) write(file, (text ?? []).toSpliced(position, 0, insert));
+    else if (swap)
+      write(
+        file,
+        (text ?? []).map((line, i, all) => (i === position % all.length ? swapped(line, swap) : line)),
+      );
     else if (position !== undefined) write(file, (text ?? []).toSpliced(position, 1));
     else if (text) {
       lines.delete(file);
@@ -56,4 +62,9 @@ function editor(root: string, language, start: string[][]) {
       renameSync(path.join(root, file), path.join(root, renameTo));
     }
   };
+}
+
+/** Renames within a line, so that a member can come or go while its type stays. */
+function swapped(line: string, [one, other]: string): string {
+  return line.replace(new RegExp(`\\b[${one}${other}]\\b`, "g"), (name) => (name === one ? other : one));
 }

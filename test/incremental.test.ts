@@ -135,6 +135,34 @@ describe("what is redone", () => {
     await expectSameAsCold(snapshot, root);
   });
 
+  const PYTHON = {
+    "pkg/a.py": "class Cat:\n  def speak(self): pass\n",
+    "pkg/b.py": "from os import path\nfrom pkg.a import Cat\nCat().speak()\n",
+  };
+  const JAVA = { "p/Cat.java": "package p; class Cat { void speak() { p.Cat cat; cat.speak(); } }" };
+  test.each([
+    ["a module that nothing imports", CHAIN, { "bird.ts": "export class Cat { speak() {} }\nexport const pet = 1;\n" }],
+    [
+      "a function inside another",
+      CHAIN,
+      { "make.ts": CHAIN["make.ts"].replace("return", "function speak() {} return") },
+    ],
+    [
+      "a member of a type that no other file has",
+      { ...CHAIN, "x.ts": "class X {}" },
+      { "x.ts": "class X { speak() {} }" },
+    ],
+    ["a Python test", PYTHON, { "pkg/test_c.py": "from os import path\nclass Cat:\n  def speak(self): pass\n" }],
+    ["a class in a Java package", JAVA, { "p/Dog.java": "package p; class Dog { void speak() {} }" }],
+  ])("%s links one file, though others use its names", async (_, before, after) => {
+    const root = makeRepo(before);
+    const workspace = open(root);
+    await workspace.snapshot();
+    writeFiles(root, after);
+    await expectSameAsCold(await workspace.snapshot(), root);
+    expect(workspace.lastRefresh.linked).toBe(1);
+  });
+
   test("a return type changed three files away rebinds the call", async () => {
     const root = makeRepo(CHAIN);
     const workspace = open(root);
@@ -193,6 +221,9 @@ describe("a file that is reached without an import", () => {
     ["is shadowed by a package", sub("from .a import f"), { "pkg/sub/__init__.py": "from .b import f" }],
     ["has its source's list changed", sub("from .a import *"), { "pkg/a.py": `${fixture}__all__ = []` }],
     ["makes a namespace package", {}, { "pkg/x/y/z.py": "" }],
+    ["is in a new folder", {}, { "pkg/sub/deep.py": "" }],
+    ["gains a name", sub(""), sub("def g(): pass")],
+    ["is a plugin that gains a fixture", conftest('pytest_plugins = ["pkg.empty"]'), { "pkg/empty.py": fixture }],
     ["brings in fixtures", {}, conftest("from pkg.a import *")],
     ["brings in a plugin", {}, conftest('pytest_plugins = ["pkg.b"]')],
     ["changes its plugin", conftest('pytest_plugins = ["pkg.a"]'), conftest('pytest_plugins = ["pkg.b"]')],
@@ -206,6 +237,41 @@ describe("a file that is reached without an import", () => {
     expect(uses(second)).not.toEqual(uses(first));
     await expectSameAsCold(second, root);
   });
+});
+
+test.each([
+  [
+    "a template's word",
+    { "a.vue": '<template lang="pug">p {{ speak }}</template>' },
+    { "b.ts": "export class Cat { speak() {} }" },
+  ],
+  [
+    "a member behind Deref",
+    {
+      "src/lib.rs": "mod a; mod b; mod c; mod d;",
+      "src/a.rs": "pub struct Box;",
+      "src/b.rs": "pub struct Item { pub old: u8 }",
+      "src/c.rs": "impl std::ops::Deref for crate::a::Box { type Target = crate::b::Item; }",
+      "src/d.rs": "fn f(x: crate::a::Box) { x.fresh; }",
+    },
+    { "src/b.rs": "pub struct Item { pub old: u8, pub fresh: u8 }" },
+  ],
+  [
+    "a class hidden by a file of its name",
+    {
+      "far/q/B.java": "package q; public class B {} class X {}",
+      "q/A.java": "package q; class A { X x; }",
+    },
+    { "q/B.java": "package q;" },
+  ],
+])("%s is bound again, with no edge to the change", async (_, before, after) => {
+  const root = makeFolder(before);
+  const workspace = open(root);
+  const first = await workspace.snapshot();
+  writeFiles(root, after);
+  const second = await workspace.snapshot();
+  expect(second.columns.refBinding).not.toEqual(first.columns.refBinding);
+  await expectSameAsCold(second, root);
 });
 
 test("imports become rows and edges", async () => {

@@ -20,6 +20,10 @@ export interface Language {
   manifests?: RegExp;
   /** Paths of test files, beyond the test folders common to all languages. */
   testFiles?: RegExp;
+  /** The base names of files that stand for their folder. */
+  folderFile?: RegExp;
+  /** Some references are matched by name with the declarations of any file. */
+  matchesByName?: boolean;
   /** A type implements an interface by having its methods, without saying so. */
   implicitInterfaces?: boolean;
   /** Names that the runtime or common frameworks call without any reference in the code. */
@@ -88,7 +92,7 @@ export interface RepoFiles {
   read(path: string): string | undefined;
   /** What an indexed file says of its own place: `Facts.packageName` and its imports. */
   header(path: string): Pick<Facts, "packageName" | "imports"> | undefined;
-  /** Names a manifest that could not be understood. */
+  /** Names a manifest that could not be understood. Only making a resolver and `resolve` may be the first to do so. */
   report(path: string, detail: string): void;
 }
 

@@ -1,4 +1,4 @@
-import type { Facts, SymbolFact } from "../model/facts.js";
+import type { Facts, SymbolFact, SymbolKind } from "../model/facts.js";
 import { SymbolFlag } from "../model/facts.js";
 import { OPERANDS, Operand, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 
@@ -6,43 +6,69 @@ import { OPERANDS, Operand, TERM_STRIDE, type Term, UNKNOWN } from "../model/ter
 export interface FaceChange {
   /** Something that stays now has another type or meaning. */
   altered: boolean;
-  /** The names that were declared or exported only before, or only after. */
+  /** Every name that was declared or exported only before, or only after. */
+  all: string[];
+  /** Those of them that are looked up in the file or its package. */
   names: string[];
+  /** Those of them that are looked up in a type that stays. */
+  members: string[];
   /** Each earlier symbol's position afterwards, or -1. */
   symbolMap: Int32Array;
 }
 
 const LINKED_FLAGS = SymbolFlag.Exported | SymbolFlag.Static | SymbolFlag.Local | SymbolFlag.Provider;
+/** What these hold belongs to other types or modules as well. */
+const OPEN_KINDS = new Set<SymbolKind>(["impl", "trait", "module"]);
 
 export function compareFaces(before: Facts | undefined, after: Facts | undefined): FaceChange {
   const symbolMap = pairSymbols(before?.symbols ?? [], after?.symbols ?? []);
   const kept = new Set(symbolMap);
-  const gone = before?.symbols.filter((_, index) => symbolMap[index] < 0) ?? [];
-  const added = after?.symbols.filter((_, index) => !kept.has(index)) ?? [];
+  const gone = oneSided(before, (index) => symbolMap[index] < 0);
+  const added = oneSided(after, (index) => !kept.has(index));
   const exportsOf = (facts: Facts | undefined) => new Set(facts?.exports.map(({ name }) => name));
   const [exportedBefore, exportedAfter] = [exportsOf(before), exportsOf(after)];
-  const lost = [...gone.map(({ name }) => name), ...[...exportedBefore].filter((name) => !exportedAfter.has(name))];
-  const gained = [...added.map(({ name }) => name), ...[...exportedAfter].filter((name) => !exportedBefore.has(name))];
+  const exported = [...exportedBefore, ...exportedAfter].filter(
+    (name) => exportedBefore.has(name) !== exportedAfter.has(name),
+  );
   // A name alone makes no dependency, so its users are found by the name when it comes into or goes out of their reach.
   const moved =
     before?.symbols.filter(
       (_, index) => symbolMap[index] >= 0 && reachOf(before, index) !== reachOf(after!, symbolMap[index]),
     ) ?? [];
-  const names = [...new Set([...lost, ...gained, ...moved.map(({ name }) => name)])];
-  if (!before || !after) return { altered: true, names, symbolMap };
+  const namesOf = (...groups: SymbolFact[][]) => groups.flat().map(({ name }) => name);
+  const names = [...exported, ...namesOf(gone.outer, added.outer, moved)];
+  const members = namesOf(gone.members, added.members);
+  const change = { all: [...names, ...members, ...namesOf(gone.inner, added.inner)], names, members, symbolMap };
+  if (!before || !after) return { ...change, altered: true };
 
+  const visible = new Set([...names, ...members]);
   // The linker also looks for members that no file spells out: constructors, wildcards, operators.
   const isImplicit = (name: string) => /^(\W|__|default$|Target$)/.test(name);
   const extendsAType = (symbol: SymbolFact) => symbol.kind === "impl" || symbol.kind === "constructor";
   const altered =
-    names.some(isImplicit) ||
+    [...visible].some(isImplicit) ||
     // Inside a package, an import can give a name its meaning without binding it in the file.
     (after.packageName !== "" &&
       before.imports.some(({ specifier }) => !after.imports.some((each) => each.specifier === specifier))) ||
-    gone.some(extendsAType) ||
-    added.some(extendsAType) ||
-    !sameMeanings(before, after, symbolMap, new Set(names), exportedBefore, exportedAfter);
-  return { altered, names, symbolMap };
+    [gone.outer, gone.members, added.outer, added.members].flat().some(extendsAType) ||
+    !sameMeanings(before, after, symbolMap, visible, exportedBefore, exportedAfter);
+  return { ...change, altered };
+}
+
+/**
+ * The symbols that only one version has, by how they are found. An `inner` one is found only through a symbol that is as
+ * new or as gone as itself, or through a function's terms, which are compared.
+ */
+function oneSided(facts: Facts | undefined, isAlone: (index: number) => boolean) {
+  const found: Record<"outer" | "members" | "inner", SymbolFact[]> = { outer: [], members: [], inner: [] };
+  facts?.symbols.forEach((symbol, index) => {
+    if (!isAlone(index)) return;
+    const holder = facts.symbols[symbol.parent]?.kind;
+    if (!holder || OPEN_KINDS.has(holder) || symbol.kind === "impl" || symbol.extending !== UNKNOWN)
+      found.outer.push(symbol);
+    else found[holder === "function" || isAlone(symbol.parent) ? "inner" : "members"].push(symbol);
+  });
+  return found;
 }
 
 /** What the linker asks of a symbol that it matches by name: whether its file shares it, or its type has bases. */

@@ -2,7 +2,15 @@ import type { Language } from "../language.js";
 import { typescript } from "../typescript/index.js";
 
 function component(name: string, title: string, grammar: string): Language {
-  return { ...typescript, name, title, grammar, extensions: [`.${name}`], load: () => import("./support.js") };
+  return {
+    ...typescript,
+    name,
+    title,
+    grammar,
+    extensions: [`.${name}`],
+    matchesByName: true,
+    load: () => import("./support.js"),
+  };
 }
 
 export const COMPONENT_LANGUAGES: Language[] = [

@@ -4,7 +4,7 @@ function named(name: string, title: string, endings: string, more: Partial<Langu
   const extensions = endings.split(" ").map((ending) => `.${ending}`);
   const family = more.family ?? name;
   const load = async () => (await import("./support.js")).supportOf(family);
-  return { name, title, family, extensions, depth: "named", load, ...more };
+  return { name, title, family, extensions, depth: "named", matchesByName: true, load, ...more };
 }
 
 const C_FAMILY = {

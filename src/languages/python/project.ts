@@ -13,7 +13,7 @@ const STARTED_IN_A_ROOT = /^(main|app|server|cli|run)\.py$/;
 
 export function describeProject(repo: RepoFiles): ProjectDescription {
   const importPath = createImportPath(repo, createModules(repo));
-  const projects = [...importPath.projects().values()]
+  const projects = [...importPath.projects.values()]
     .filter(({ folder }) => !isSamplePath(`${folder}/`))
     .sort((a, b) => Number(a.folder !== "") - Number(b.folder !== ""));
   const code = repo.paths.filter((path) => path.endsWith(".py") && !isSamplePath(path));
@@ -46,7 +46,7 @@ export function describeProject(repo: RepoFiles): ProjectDescription {
   ];
   const ownNames = new Set(projects.flatMap(({ name }) => (name ? normalName(name) : [])));
   return {
-    name: importPath.projects().get("")?.name,
+    name: importPath.projects.get("")?.name,
     entryPoints: [...new Set(entryPoints)],
     stack: [...new Set(projects.flatMap(({ dependencies }) => dependencies))].filter((name) => !ownNames.has(name)),
   };

@@ -8,6 +8,8 @@ export const rust: Language = {
   depth: "resolved",
   manifests: /^Cargo\.toml$/,
   testFiles: /(^|\/|_)tests?\.rs$|(^|\/)benches\//,
+  folderFile: /^(mod|lib|main)\.rs$/,
+  matchesByName: true,
   hooks: /^(main|_)$/,
   prelude: "rust/prelude.rs",
   load: () => import("./support.js"),

@@ -14,14 +14,14 @@ interface Place {
 const STANDARD_CRATES = /^(std|core|alloc|proc_macro|test)$/;
 
 export function createResolver(repo: RepoFiles): Resolver {
-  const packages = once(() => readPackages(repo));
+  const packages = readPackages(repo);
   const packageAround = memoize(
-    (folder: string) => foldersUpFrom(folder).flatMap((above) => packages().filter((each) => each.folder === above))[0],
+    (folder: string) => foldersUpFrom(folder).flatMap((above) => packages.filter((each) => each.folder === above))[0],
   );
   const places = once(() =>
     growTrees(
       repo,
-      packages().flatMap(({ roots }) => roots),
+      packages.flatMap(({ roots }) => roots),
     ),
   );
   const moduleAt = memoize((path: string): Module => ({ kind: "module", id: path, files: [path] }));
@@ -34,7 +34,7 @@ export function createResolver(repo: RepoFiles): Resolver {
     const own = packageAround(folderOf(from));
     if (own?.library && name === own.libraryName) return moduleAt(own.library);
     const direct = own?.dependencies.get(name);
-    const local = packages().find((each) =>
+    const local = packages.find((each) =>
       direct
         ? each.folder === direct.folder
         : each.libraryName === name && own?.dependencies.get(crateName(each.name))?.folder === each.folder,

@@ -1,6 +1,6 @@
 // Edges lead to the file that declares a name, not to those that pass it on. Where code can reach such a file without
 // importing it (`package.module.name`, a conftest's fixtures), a change in it has to find its users by name instead.
-import type { RepoFiles, Resolver } from "../../languages/language.js";
+import type { Module, RepoFiles, Resolver } from "../../languages/language.js";
 import { languageOfPath } from "../../languages/registry.js";
 import { EVERY_NAME, type Facts } from "../../model/facts.js";
 import { denotes, OPERANDS, Op, Operand, TERM_STRIDE, type Term } from "../../model/terms.js";
@@ -14,19 +14,28 @@ export interface Reach {
   byPath: boolean;
   /** It gives fixtures to the files around it, and may bring in others that do. */
   provides: boolean;
+  /** The files whose fixtures it is given. */
+  providers: string[];
+  /** By files that do not even name it: it is in their scope, or at the end of a path from anywhere. */
+  isOpen: boolean;
   atAll: boolean;
 }
 
 export function reachIn(repo: RepoFiles): (path: string) => Promise<Reach> {
+  // A cold index asks none of this, so a broken manifest that only these questions lead to is not named.
+  const quiet: RepoFiles = Object.assign(Object.create(repo), { report() {} });
   const resolvers = new Map<string, Resolver | undefined>();
   return async (path) => {
     const language = languageOfPath(path)!;
-    if (!resolvers.has(language.family)) resolvers.set(language.family, (await language.load()).createResolver?.(repo));
-    const { submodule, rootModule, providers, ambient } = resolvers.get(language.family) ?? {};
-    const serves = (modulesOf: Resolver["ambient"]) =>
-      modulesOf?.call(resolvers.get(language.family), path).some(({ files }) => files.includes(path)) ?? false;
-    const byPath = Boolean(submodule ?? rootModule);
-    return { byPath, provides: serves(providers), atAll: byPath || Boolean(providers) || serves(ambient) };
+    if (!resolvers.has(language.family))
+      resolvers.set(language.family, (await language.load()).createResolver?.(quiet));
+    const resolver = resolvers.get(language.family);
+    const filesOf = (modules: readonly Module[] = []) => modules.flatMap(({ files }) => files);
+    const providers = filesOf(resolver?.providers?.(path));
+    const isOpen = Boolean(resolver?.rootModule) || filesOf(resolver?.ambient?.(path)).includes(path);
+    const byPath = Boolean(resolver?.submodule ?? resolver?.rootModule);
+    const atAll = byPath || isOpen || Boolean(resolver?.providers);
+    return { byPath, provides: providers.includes(path), providers, isOpen, atAll };
   };
 }
 

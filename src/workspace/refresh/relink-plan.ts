@@ -1,14 +1,14 @@
 import { filesReaching } from "../../graph/reverse.js";
 import { compareFaces } from "../../link/face.js";
-import { EVERY_NAME, ImportFlag } from "../../model/facts.js";
-import { hashName } from "../../model/hash.js";
+import { ImportFlag } from "../../model/facts.js";
 import { Binding } from "../../model/snapshot.js";
 import type { Index, IndexColumns } from "../../store/index-files.js";
 import type { Header } from "../repo-files.js";
 import type { Draft } from "./draft.js";
-import { passedOn, type Reach, reachIn, redirectedExports } from "./indirect.js";
+import { passedOn, redirectedExports } from "./indirect.js";
 import { digestResolutions, type RelinkPlan } from "./link-rows.js";
 import type { Linking } from "./linking.js";
+import { ChangedNames } from "./mentions.js";
 import { definersIn, type OwnColumns } from "./own-rows.js";
 
 /** Past this share of changed files, comparing them costs about as much as it could save. */
@@ -19,14 +19,11 @@ interface Planning {
   draft: Draft;
   base: Index;
   own: OwnColumns;
-  fileMap: Int32Array;
   symbolMap: Int32Array;
   /** In the base's numbers: the files that others may now see differently. */
   altered: Set<number>;
-  /** The names that may now mean something else, wherever they stand. */
-  names: Set<string>;
+  names: ChangedNames;
   declarers(name: string): readonly number[];
-  reachOf(path: string): Promise<Reach>;
 }
 
 /** Undefined when every file has to be linked. */
@@ -34,8 +31,9 @@ export async function planRelink(draft: Draft, own: OwnColumns, linking: Linking
   const { base, origin, changed, pace } = draft;
   if (!base || draft.manifestsChanged || changed.size > ALWAYS_COMPARED + WORTH_COMPARING * origin.length) return;
   const { fileMap, symbolMap } = mapUnchanged(draft, base, own);
-  const lookups = { declarers: definersIn(base.columns), reachOf: reachIn(linking.repo) };
-  const planning: Planning = { draft, base, own, fileMap, symbolMap, altered: new Set(), names: new Set(), ...lookups };
+  const names = new ChangedNames(draft, base, linking.repo);
+  const declarers = definersIn(base.columns);
+  const planning: Planning = { draft, base, own, symbolMap, altered: new Set(), names, declarers };
 
   const pairs = [...changed.keys()].map((file) => [origin[file], file]);
   for (let from = fileMap.indexOf(-1); from >= 0; from = fileMap.indexOf(-1, from + 1)) pairs.push([from, -1]);
@@ -47,14 +45,14 @@ export async function planRelink(draft: Draft, own: OwnColumns, linking: Linking
     if (pace.due) await pace.rest();
     if (from < 0 || digestResolutions(linking.resolveImports(file)) === base.columns.fileResolutions[from]) continue;
     planning.altered.add(from);
-    if (!(await redirect(planning, file, passedOn(draft.facts(file))))) return;
+    if (!(await names.noteRedirect(linking.paths[file], passedOn(draft.facts(file))))) return;
   }
-  const mentioning = await findMentioning(planning);
+  const mentioning = await names.find(fileMap);
   if (!mentioning) return;
 
   const relinked = new Set(changed.keys());
-  const seeds = [...planning.altered, ...mentioning];
-  for (const from of dependents(base, seeds).concat(filesBoundToLost(base.columns, symbolMap))) {
+  const seeds = [...planning.altered, ...mentioning.revalued];
+  for (const from of dependents(base, seeds).concat(mentioning.rematched, filesBoundToLost(base.columns, symbolMap))) {
     if (fileMap[from] >= 0) relinked.add(fileMap[from]);
   }
   return { relinked, fileMap, symbolMap };
@@ -81,7 +79,8 @@ async function compare(planning: Planning, from: number, file: number): Promise<
   if (movesModules(before, after)) return false;
 
   const face = compareFaces(before, after);
-  for (const name of face.names) names.add(name);
+  const path = file < 0 ? base.snapshot.path(from) : draft.listing.indexed[file];
+  names.noteFace(path, face);
   for (const [position, moved] of face.symbolMap.entries()) {
     if (moved >= 0) planning.symbolMap[base.columns.symbolStart[from] + position] = own.symbolStart[file] + moved;
   }
@@ -92,34 +91,8 @@ async function compare(planning: Planning, from: number, file: number): Promise<
   for (const { kind, name } of [...(before?.symbols ?? []), ...(after?.symbols ?? [])]) {
     if (kind === "impl") for (const declarer of planning.declarers(name)) planning.altered.add(declarer);
   }
-  if (before && after) return redirect(planning, file, redirectedExports(before, after));
-  const path = file < 0 ? base.snapshot.path(from) : draft.listing.indexed[file];
-  const { byPath, provides } = await planning.reachOf(path);
-  if (byPath) for (const name of path.replace(/\.[^/]*$/, "").split("/")) names.add(name);
-  return !provides;
-}
-
-/** Notes that some of a file's exports now lead elsewhere. False if there is no telling which names they stand for. */
-async function redirect({ draft, names, reachOf }: Planning, file: number, exported: string[]): Promise<boolean> {
-  const fresh = exported.filter((name) => name === EVERY_NAME || !names.has(name));
-  if (fresh.length === 0 || !(await reachOf(draft.listing.indexed[file])).atAll) return true;
-  for (const name of fresh) names.add(name);
-  return !fresh.includes(EVERY_NAME);
-}
-
-/** The base's files that mention one of the names, or a name under which such a file passes one on. */
-async function findMentioning(planning: Planning): Promise<number[] | undefined> {
-  const { draft, base, fileMap, names } = planning;
-  for (let known = -1, files: number[] = []; ; ) {
-    if (known === names.size) return files;
-    known = names.size;
-    files = filesMentioning(base.columns, new Set(Array.from(names, hashName)));
-    for (const file of files.map((from) => fileMap[from]).filter((file) => file >= 0)) {
-      if (draft.pace.due) await draft.pace.rest();
-      const aliases = passedOn(draft.facts(file), (name) => names.has(name));
-      if (!(await redirect(planning, file, aliases))) return undefined;
-    }
-  }
+  if (before && after) return names.noteRedirect(path, redirectedExports(before, after));
+  return names.noteFile(path, (before ?? after)?.packageName ?? "");
 }
 
 /** A broken manifest is reported only when an import leads to it, so only resolving them all tells if one still does. */
@@ -133,16 +106,6 @@ function movesModules(before: Header | undefined, after: Header | undefined): bo
     (header?.imports ?? []).flatMap(({ flags, specifier }) => (flags & ImportFlag.ChildModule ? [specifier] : []));
   const renamed = before && after && before.packageName !== after.packageName;
   return renamed || children(before).join("\0") !== children(after).join("\0");
-}
-
-function filesMentioning({ mention, mentionStart }: IndexColumns, names: Set<number>): number[] {
-  const files: number[] = [];
-  for (let file = 0; names.size && file < mentionStart.length - 1; file++) {
-    let row = mentionStart[file];
-    while (row < mentionStart[file + 1] && !names.has(mention[row])) row++;
-    if (row < mentionStart[file + 1]) files.push(file);
-  }
-  return files;
 }
 
 /** The seeds, and all that reaches them. */

@@ -5,16 +5,16 @@ import type { Modules } from "./modules.js";
 
 /** Works out what `sys.path` holds when a file runs, from the manifests and the layout. */
 export function createImportPath(repo: RepoFiles, modules: Modules) {
-  const projects = once(() => readProjects(repo));
-  const projectsAround = memoize((folder: string) => foldersUpFrom(folder).flatMap((at) => projects().get(at) ?? []));
+  const projects = readProjects(repo);
+  const projectsAround = memoize((folder: string) => foldersUpFrom(folder).flatMap((at) => projects.get(at) ?? []));
   const dependencies = memoize((folder: string) => new Set(projectsAround(folder).flatMap((p) => p.dependencies)));
 
   /** The roots that a folder has as the top of a project. */
   const projectRoots = memoize((folder: string) => {
     const source = childOf(folder, "src");
-    return [...(projects().get(folder)?.roots ?? []), ...(modules.hasCode(source) ? [source] : []), folder];
+    return [...(projects.get(folder)?.roots ?? []), ...(modules.hasCode(source) ? [source] : []), folder];
   });
-  const isTop = (folder: string) => folder === "" || projects().has(folder) || repo.has(childOf(folder, "manage.py"));
+  const isTop = (folder: string) => folder === "" || projects.has(folder) || repo.has(childOf(folder, "manage.py"));
 
   /** A folder that is no package is on the path of a script in it, and pytest adds it for the tests and conftests below. */
   const likelyRoots = memoize((folder: string) => [
@@ -22,7 +22,7 @@ export function createImportPath(repo: RepoFiles, modules: Modules) {
   ]);
   const certainRoots = memoize((folder: string) => foldersUpFrom(folder).filter(isTop).flatMap(projectRoots));
 
-  const libraries = once(() => [...projects().values()].filter(({ name }) => name !== undefined));
+  const libraries = once(() => [...projects.values()].filter(({ name }) => name !== undefined));
   /** The repo's other projects that the code in a folder asks to have installed. */
   const required = memoize((folder: string) =>
     libraries().filter((p) => dependencies(folder).has(normalName(p.name!))),

@@ -1,0 +1,137 @@
+// A declaration that comes or goes matters only to the files that mention its name and can get hold of it.
+import { filesReaching } from "../../graph/reverse.js";
+import { baseName, folderOf, groupBy, once } from "../../languages/paths.js";
+import { languageOfPath } from "../../languages/registry.js";
+import type { FaceChange } from "../../link/face.js";
+import { EVERY_NAME } from "../../model/facts.js";
+import { hashName } from "../../model/hash.js";
+import type { Index } from "../../store/index-files.js";
+import type { Draft } from "./draft.js";
+import { passedOn, type Reach, reachIn } from "./indirect.js";
+import type { Linking } from "./linking.js";
+
+/** The names that may mean something else after a change. Files have the base's numbers. */
+export class ChangedNames {
+  readonly #ofModules = new Set<string>();
+  readonly #ofTypes = new Set<string>();
+  readonly #ofPaths = new Set<string>();
+  readonly #all = new Set<string>();
+  /** The paths of the files whose names changed. */
+  readonly #homes = new Set<string>();
+  readonly #reachOf: (path: string) => Promise<Reach>;
+  readonly #byBaseName = once(() => groupBy(this.draft.listing.indexed, baseName));
+  readonly #untouchedByFolder = once(() => {
+    const { listing, changed } = this.draft;
+    return groupBy(
+      listing.indexed.filter((_, file) => !changed.has(file)),
+      folderOf,
+    );
+  });
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly base: Index,
+    private readonly repo: Linking["repo"],
+  ) {
+    this.#reachOf = reachIn(repo);
+  }
+
+  noteFace(path: string, { names, members, all }: FaceChange): void {
+    if (all.length === 0) return;
+    this.#homes.add(path);
+    const { depth, matchesByName } = languageOfPath(path)!;
+    for (const name of all) this.#all.add(name);
+    for (const name of depth === "named" ? all : names) this.#ofModules.add(name);
+    // Such a language can hand out a type's members from a file that neither the type's nor the user's depends on.
+    for (const name of members) (matchesByName ? this.#ofModules : this.#ofTypes).add(name);
+  }
+
+  /** Notes a file that came or went. False if that can change what any name means. */
+  async noteFile(path: string, packageName: string): Promise<boolean> {
+    const { byPath, provides } = await this.#reachOf(path);
+    if (!byPath) return !provides;
+    const { family, folderFile } = languageOfPath(path)!;
+    const isKin = (other: string) =>
+      languageOfPath(other)!.family === family && this.repo.header(other)!.packageName === packageName;
+    // Of two files with one name in one package, the nearer hides all that the other declares.
+    const twins = packageName ? this.#byBaseName().get(baseName(path)) : undefined;
+    if (twins?.some((other) => other !== path && isKin(other))) return false;
+    const folderStays = !folderFile?.test(baseName(path)) && this.#untouchedByFolder().get(folderOf(path))?.some(isKin);
+    for (const name of [...(folderStays ? [] : folderOf(path).split("/")), stemOf(path)]) {
+      this.#ofModules.add(name);
+      this.#ofPaths.add(name);
+    }
+    this.#homes.add(path);
+    return !provides;
+  }
+
+  /** Notes that some of a file's exports now lead elsewhere. False if there is no telling which names they stand for. */
+  async noteRedirect(path: string, exported: string[]): Promise<boolean> {
+    if (exported.length === 0 || !(await this.#reachOf(path)).atAll) return true;
+    this.#homes.add(path);
+    for (const name of exported) this.#ofModules.add(name);
+    return !exported.includes(EVERY_NAME);
+  }
+
+  /**
+   * The files in which something may have another value, and those in which only a match by name may differ. Undefined
+   * if that may be any file.
+   */
+  async find(fileMap: Int32Array): Promise<{ revalued: number[]; rematched: number[] } | undefined> {
+    const { draft, base } = this;
+    const { snapshot } = base;
+    const homes = Array.from(this.#homes, (path) => snapshot.fileAt(path)).filter((file) => file >= 0);
+    const { depth } = filesReaching(snapshot, homes);
+    const dependents = snapshot.columns.path.all().filter((_, file) => depth[file] >= 0);
+    const holders = new Set([...this.#homes, ...dependents]);
+    const needsImport = this.#ofModules.size === 0 || (await this.#needImports(holders));
+
+    const revalued = new Set(this.#mentioning(this.#ofTypes).filter((file) => depth[file] >= 0));
+    // A file that mentions a name may pass it on under another.
+    for (let known = 0; known < this.#ofModules.size; ) {
+      known = this.#ofModules.size;
+      for (const from of this.#mentioning(this.#ofModules)) {
+        if (draft.pace.due) await draft.pace.rest();
+        const path = snapshot.path(from);
+        if (fileMap[from] < 0 || (needsImport && !(await this.#seesAny(path, holders)))) continue;
+        revalued.add(from);
+        const aliases = passedOn(draft.facts(fileMap[from]), (name) => this.#ofModules.has(name));
+        if (!(await this.noteRedirect(path, aliases))) return undefined;
+      }
+    }
+    const matches = (file: number) => languageOfPath(snapshot.path(file))!.matchesByName;
+    return { revalued: [...revalued], rematched: this.#mentioning(this.#all).filter(matches) };
+  }
+
+  /** Whether no other file can reach one of these by its path, or see it without asking. */
+  async #needImports(paths: Set<string>): Promise<boolean> {
+    const stems = new Set(this.#ofPaths);
+    for (const path of paths) {
+      const { depth, folderFile } = languageOfPath(path)!;
+      const { byPath, isOpen } = await this.#reachOf(path);
+      if (isOpen || depth === "named" || folderFile?.test(baseName(path))) return false;
+      if (byPath) stems.add(stemOf(path));
+    }
+    return this.#mentioning(stems).every((file) => paths.has(this.base.snapshot.path(file)));
+  }
+
+  async #seesAny(path: string, paths: Set<string>): Promise<boolean> {
+    return paths.has(path) || (await this.#reachOf(path)).providers.some((provider) => paths.has(provider));
+  }
+
+  #mentioning(names: Set<string>): number[] {
+    const { mention, mentionStart } = this.base.columns;
+    const hashes = new Set(Array.from(names, hashName));
+    const files: number[] = [];
+    for (let file = 0; names.size && file < mentionStart.length - 1; file++) {
+      let row = mentionStart[file];
+      while (row < mentionStart[file + 1] && !hashes.has(mention[row])) row++;
+      if (row < mentionStart[file + 1]) files.push(file);
+    }
+    return files;
+  }
+}
+
+function stemOf(path: string): string {
+  return baseName(path).replace(/\..*/, "");
+}
