@@ -1,9 +1,9 @@
-import { statSync, utimesSync } from "node:fs";
+import { rmSync, statSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { EdgeFlag, FileFlag, ImportTarget } from "../src/model/snapshot.js";
 import { settledStamp, stampOf } from "../src/store/stamp.js";
-import { bindingsOf, expectSameAsCold, namesIn, open, settle } from "./support/indexing.js";
+import { bindingsOf, contentOf, expectSameAsCold, namesIn, open, settle } from "./support/indexing.js";
 import { commit, git, makeFolder, makeRepo, writeFiles } from "./support/repo.js";
 
 const CHAIN = {
@@ -264,14 +264,68 @@ test.each([
     },
     { "q/B.java": "package q;" },
   ],
-])("%s is bound again, with no edge to the change", async (_, before, after) => {
+  [
+    "a member of a new Window",
+    { "u.ts": "window.track(); export {}" },
+    { "g.d.ts": "interface Window { track(): void }" },
+  ],
+  [
+    "a member of a base of Window",
+    {
+      "u.ts": "window.track(); export {}",
+      "g.d.ts": "interface Window {}",
+      "x.d.ts": "interface Extra { track(): void }",
+    },
+    { "g.d.ts": "interface Window extends Extra {}" },
+  ],
+  [
+    "a lambda's parameter",
+    {
+      "Fn.java": "interface Fn {}",
+      "U.java": "class O { void o() {} } class U { Fn g = x -> x.o(); }",
+    },
+    { "Fn.java": "interface Fn { void apply(O o); }" },
+  ],
+  [
+    "a type inferred from a shape",
+    {
+      "box.ts": "export interface Box<T> { value: T }\nexport declare function unbox<T>(box: Box<T>): T;",
+      "x.ts": "export class Y { go() {} }\nexport class X { a; b; c; d; e; }",
+      "u.ts": 'import { unbox } from "./box"; import { X } from "./x"; unbox(new X()).go();',
+    },
+    { "x.ts": "export class Y { go() {} }\nexport class X { a; b; c; d; e; value: Y }" },
+  ],
+  [
+    "a fixture under another name",
+    {
+      "conftest.py": "from fx import *",
+      "fx.py": "import pytest",
+      "test_a.py": "def test(db): pass",
+    },
+    { "fx.py": 'import pytest\n@pytest.fixture(name="db")\ndef make(): pass' },
+  ],
+  [
+    "a fixture that a plugin passes on",
+    {
+      "conftest.py": 'pytest_plugins = ["plug"]',
+      "fx.py": "import pytest\n@pytest.fixture\ndef db(): pass",
+      "test_a.py": "def test(db): pass",
+    },
+    { "plug.py": "from fx import *" },
+  ],
+  ["a package under a missing import", { "u.py": "import pkg.gone\npkg.gone.g()" }, { "pkg/a.py": "" }],
+])("%s is bound again, with no edge or no name in common with the change", async (_, before, after) => {
   const root = makeFolder(before);
   const workspace = open(root);
+  const bound = ({ columns }) => [...columns.refBinding];
   const first = await workspace.snapshot();
   writeFiles(root, after);
   const second = await workspace.snapshot();
-  expect(second.columns.refBinding).not.toEqual(first.columns.refBinding);
+  expect(bound(second)).not.toEqual(bound(first));
   await expectSameAsCold(second, root);
+  for (const file of Object.keys(after)) rmSync(path.join(root, file));
+  writeFiles(root, before);
+  expect(contentOf(await workspace.snapshot())).toEqual(contentOf(first));
 });
 
 test("imports become rows and edges", async () => {

@@ -17,8 +17,8 @@ const undoing = new Set<string>();
 
 export function holdOptimiserBack(): void {
   turnOff("turbo-loop-peeling");
-  set("max-inlined-bytecode-size", 40, 460);
-  set("max-inlined-bytecode-size-cumulative", 200, 920);
+  // Not --max-inlined-bytecode-size: lowering that under a compile in progress aborts the process.
+  set("max-inlined-bytecode-size-cumulative", 100, 920);
   if (THRESHOLD) set(THRESHOLD.flag, THRESHOLD.late, THRESHOLD.usual);
 }
 

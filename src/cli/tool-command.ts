@@ -4,6 +4,8 @@ import { contextOf } from "../library/context.js";
 import { rebasePaths } from "../library/host/paths.js";
 import { payloadOf } from "../library/payload.js";
 import { GraftError } from "../model/errors.js";
+import { INDEX_FILE } from "../store/index-files.js";
+import { statOf } from "../store/stamp.js";
 import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
@@ -22,8 +24,9 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   if (!given) return 0;
   const typed = symbolOrPath(toolArguments(given, flags), command);
 
-  if (!command.isBrief) holdOptimiserBack();
   const workspace = openWorkspace({ cwd: projectFolder(given), onWarning: warn });
+  // Once a flag is set, V8 rejects the code cache of Node's own modules. A first index starts its workers before that.
+  if (!command.isBrief && statOf(path.join(workspace.graftDir, INDEX_FILE))) holdOptimiserBack();
   const progress = progressLine();
   try {
     const toolArgs = rebasePaths(command.tool, typed, workspace, path.resolve(lastOf(given, "cwd") ?? "."));

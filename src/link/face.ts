@@ -1,6 +1,7 @@
 import type { Facts, SymbolFact, SymbolKind } from "../model/facts.js";
 import { SymbolFlag } from "../model/facts.js";
 import { OPERANDS, Operand, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
+import { shapeOf, soleAbstractMethod } from "./shapes.js";
 
 /** How an edit changed what other files can see of a file. */
 export interface FaceChange {
@@ -16,7 +17,8 @@ export interface FaceChange {
   symbolMap: Int32Array;
 }
 
-const LINKED_FLAGS = SymbolFlag.Exported | SymbolFlag.Static | SymbolFlag.Local | SymbolFlag.Provider;
+const LINKED_FLAGS =
+  SymbolFlag.Exported | SymbolFlag.Static | SymbolFlag.Local | SymbolFlag.Provider | SymbolFlag.Abstract;
 /** What these hold belongs to other types or modules as well. */
 const OPEN_KINDS = new Set<SymbolKind>(["impl", "trait", "module"]);
 
@@ -41,6 +43,12 @@ export function compareFaces(before: Facts | undefined, after: Facts | undefined
   const change = { all: [...names, ...members, ...namesOf(gone.inner, added.inner)], names, members, symbolMap };
   if (!before || !after) return { ...change, altered: true };
 
+  const reshaped = new Set([
+    ...gone.members.map(({ parent }) => parent),
+    ...added.members.map(({ parent }) => symbolMap.indexOf(parent)),
+  ]);
+  const spellShape = ({ symbols }: Facts, type: number) =>
+    `${shapeOf(symbols, type)} ${soleAbstractMethod(symbols, type)}`;
   const visible = new Set([...names, ...members]);
   // The linker also looks for members that no file spells out: constructors, wildcards, operators.
   const isImplicit = (name: string) => /^(\W|__|default$|Target$)/.test(name);
@@ -51,6 +59,7 @@ export function compareFaces(before: Facts | undefined, after: Facts | undefined
     (after.packageName !== "" &&
       before.imports.some(({ specifier }) => !after.imports.some((each) => each.specifier === specifier))) ||
     [gone.outer, gone.members, added.outer, added.members].flat().some(extendsAType) ||
+    [...reshaped].some((type) => spellShape(before, type) !== spellShape(after, symbolMap[type])) ||
     !sameMeanings(before, after, symbolMap, visible, exportedBefore, exportedAfter);
   return { ...change, altered };
 }

@@ -1,11 +1,10 @@
 import { viewAs } from "./hierarchy.js";
 import { ruleMember } from "./members.js";
+import { MAX_SHAPE, shapeOf } from "./shapes.js";
 import { parameterOf, returnOf, signaturesOf } from "./signatures.js";
 import { Is, optionsOf, union, type Value, type Variable } from "./values.js";
 
 const MAX_DEPTH = 4;
-/** A type with more members than this is not matched by its shape. */
-const MAX_SHAPE = 4;
 
 export interface Inference {
   variables: Variable[];
@@ -63,18 +62,9 @@ function unifyByShape(
 }
 
 function memberNames(value: Value): string[] {
-  const names: string[] = [];
-  if (value.is === Is.Instance) {
-    const { unit, index } = value.declaration;
-    const { symbols } = unit.facts;
-    for (let member = index + 1; symbols[member]?.parent >= index && names.length <= MAX_SHAPE; member++) {
-      if (symbols[member].parent === index) names.push(symbols[member].name);
-    }
-  } else if (value.is === Is.Record) {
-    const entries = value.unit.entries(value.term);
-    if (entries.size <= MAX_SHAPE) return Array.from(entries.keys());
-  }
-  return names.length > MAX_SHAPE ? [] : names;
+  if (value.is === Is.Instance) return shapeOf(value.declaration.unit.facts.symbols, value.declaration.index);
+  const entries = value.is === Is.Record ? value.unit.entries(value.term) : undefined;
+  return entries && entries.size <= MAX_SHAPE ? Array.from(entries.keys()) : [];
 }
 
 function resembles(shape: Value, given: Value): boolean {

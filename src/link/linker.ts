@@ -37,6 +37,7 @@ export async function createLinker(host: LinkHost): Promise<Linker> {
         .imports(file)
         .map((resolution, index) => (stated[index].flags & ImportFlag.Implied ? UNRESOLVED : resolution));
     },
+    modulesInSight: (file) => program.imports(file).concat(program.providers(file)),
     bindReferences: (file, sink) => {
       const unit = program.unit(file);
       if (unit) bindReferences(program, unit, sink);

@@ -81,6 +81,11 @@ export class Program {
     return this.#imports[file];
   }
 
+  providers(file: number): readonly Module[] {
+    const path = this.host.paths[file];
+    return this.#resolverOf(languageOfPath(path)!)?.providers?.(path) ?? [];
+  }
+
   /** Many files ask for the same members of the same types, and searching a union or a hierarchy is the linker's main cost. */
   member(receiver: Value, name: string): readonly Target[] {
     if (receiver.is === Is.Unknown) return UNKNOWN_TARGETS;

@@ -1,8 +1,9 @@
-import { CONSTRUCTOR, SymbolFlag } from "../model/facts.js";
+import { CONSTRUCTOR } from "../model/facts.js";
 import { itemsOf, Op, ParameterFlag, TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { valueOfTargets } from "./declarations.js";
 import { boundOf } from "./hierarchy.js";
 import { ruleMember, wholeOf } from "./members.js";
+import { soleAbstractMethod } from "./shapes.js";
 import { type Declaration, type Deferred, Is, substitute, UNKNOWN_VALUE, type Value } from "./values.js";
 
 /** One way to call something: a `Function` term, never `Overloads`. */
@@ -23,10 +24,7 @@ export function signaturesOf(value: Value, depth = 0): Signature[] {
       if (value.of.is !== Is.Instance) return [];
       return through(ruleMember(value.of, CONSTRUCTOR), depth);
     case Is.Instance:
-      return through(
-        ruleMember(value, value.declaration.unit.rules.callMember ?? soleAbstractMethod(value.declaration)),
-        depth,
-      );
+      return through(ruleMember(value, calledMember(value.declaration)), depth);
     case Is.Record:
       return through(ruleMember(value, value.unit.rules.callMember), depth);
     case Is.Module:
@@ -44,10 +42,8 @@ function through(inner: Value | undefined, depth: number): Signature[] {
   return inner.options.flatMap((option) => signaturesOf(option, depth + 1));
 }
 
-function soleAbstractMethod({ unit, index, symbol }: Declaration): string | undefined {
-  if (!unit.rules.functionalInterfaces || symbol.kind !== "interface") return undefined;
-  const abstract = unit.facts.symbols.filter(({ parent, flags }) => parent === index && flags & SymbolFlag.Abstract);
-  return abstract.length === 1 ? abstract[0].name : undefined;
+function calledMember({ unit: { rules, facts }, index }: Declaration): string | undefined {
+  return rules.callMember ?? (rules.functionalInterfaces ? soleAbstractMethod(facts.symbols, index) : undefined);
 }
 
 export function returnOf({ unit, term, substitutions }: Signature): Value {

@@ -32,5 +32,7 @@ export type RefSink = (
 export interface Linker {
   /** One for each of the file's `Facts.imports`. It reads `RepoFiles.header`, not the file's facts. */
   resolveImports(file: number): readonly Resolution[];
+  /** Those, with what the implied ones lead to and the modules that provide for the file. */
+  modulesInSight(file: number): readonly Resolution[];
   bindReferences(file: number, sink: RefSink): void;
 }

@@ -17,7 +17,7 @@ export interface IndexColumns extends Columns {
   fileKey: TextColumn;
   /** The JSON of what `RepoFiles.header` gives. */
   fileHeader: TextColumn;
-  /** A digest of what the file's imports resolved to. */
+  /** A digest of the modules that the file imports or gets fixtures from. */
   fileResolutions: Uint32Array;
   /** The `hashName` of each of `Facts.names`, grouped by file. */
   mentionStart: Uint32Array;

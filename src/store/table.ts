@@ -21,7 +21,9 @@ export class TableBuilder<L extends Layout> {
   constructor(private readonly layout: L) {
     this.#names = Object.keys(layout);
     this.#chunks = this.#names.map(() => []);
-    this.rows = Object.fromEntries(this.#names.map((name) => [name, []])) as never;
+    // Arrays from one literal share their kind of element, and copying numbers is slow once that kind allows strings.
+    const empty = (name: string) => (layout[name] === TextColumn ? ([] as string[]) : ([] as number[]));
+    this.rows = Object.fromEntries(this.#names.map((name) => [name, empty(name)])) as never;
   }
 
   endFile(): void {

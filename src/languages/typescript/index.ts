@@ -8,6 +8,7 @@ const shared = {
   hooks:
     /^(constructor|toString|toJSON|valueOf|then|render|componentDid\w+|componentWill\w+|shouldComponentUpdate|getDerivedStateFrom\w+|getSnapshotBeforeUpdate|(dis)?connectedCallback|attributeChangedCallback|ng(On|After|Do)\w+|[[(].*)$/,
   prelude: "typescript/prelude.d.ts",
+  openGlobal: { variable: "window", type: "Window" },
   load: () => import("./support.js"),
   describeProject: async (repo) => (await import("./project.js")).describeProject(repo),
 } satisfies Partial<Language>;

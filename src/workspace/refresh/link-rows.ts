@@ -1,4 +1,3 @@
-import { crc32 } from "node:zlib";
 import type { Resolution } from "../../languages/language.js";
 import { languageOfPath } from "../../languages/registry.js";
 import { ImportFlag } from "../../model/facts.js";
@@ -61,7 +60,7 @@ export async function buildLinkRows(
     if (draft.pace.due) await draft.pace.rest();
     const resolutions = linking.resolveImports(file);
     const found = new FileEdges(file);
-    files.rows.fileResolutions.push(digestResolutions(resolutions));
+    files.rows.fileResolutions.push(linking.digestModules(file));
     pushImports(imports.rows, found, linking, file, resolutions);
     await pushRefs(refs.rows, found, linking, file);
     for (const { target, uses, flags } of found.rows()) {
@@ -77,15 +76,6 @@ export async function buildLinkRows(
   const columns = { ...files.finish().columns, ...ref.columns, ...imported.columns, ...edge.columns, ...starts };
   if (plan) for (const run of runs) if (run.from >= 0) renumber(columns, run, plan);
   return columns;
-}
-
-/** A package's file list is left out: its importers depend on names, not on files. */
-export function digestResolutions(resolutions: readonly Resolution[]): number {
-  const stable = resolutions.map((resolution) => {
-    if (resolution.kind !== "module") return resolution;
-    return [resolution.id, resolution.isPackage ? resolution.files.length > 0 : resolution.files];
-  });
-  return crc32(JSON.stringify(stable));
 }
 
 function pushImports(

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { crc32 } from "node:zlib";
 import { preludeFacts } from "../../extract/preludes.js";
 import type { RepoFiles, Resolution } from "../../languages/language.js";
 import { createLinker } from "../../link/linker.js";
@@ -19,6 +20,8 @@ export interface Linking extends Pick<LinkHost, "repo" | "paths"> {
   symbolStart: Uint32Array;
   problems: Problem[];
   resolveImports(file: number): readonly Resolution[];
+  /** Changes when a module that the file can see does. */
+  digestModules(file: number): number;
   bindReferences(file: number, sink: RefSink): Promise<void>;
 }
 
@@ -53,6 +56,14 @@ export async function startLinking(draft: Draft, repo: RepoFiles, own: OwnColumn
         return repo.header(paths[file])!.imports.map(() => ({ kind: "unresolved" }));
       }
     },
+    digestModules(file) {
+      try {
+        return digestResolutions(linker.modulesInSight(file));
+      } catch (error) {
+        note(file, "imports", error);
+        return 0;
+      }
+    },
     async bindReferences(file, sink) {
       try {
         linker.bindReferences(file, sink);
@@ -69,6 +80,15 @@ export async function startLinking(draft: Draft, repo: RepoFiles, own: OwnColumn
       collectGarbage();
     },
   };
+}
+
+/** A package's file list is left out: its importers depend on names, not on files. */
+function digestResolutions(resolutions: readonly Resolution[]): number {
+  const stable = resolutions.map((resolution) => {
+    if (resolution.kind !== "module") return resolution;
+    return [resolution.id, resolution.isPackage ? resolution.files.length > 0 : resolution.files];
+  });
+  return crc32(JSON.stringify(stable));
 }
 
 /** Left alone, V8 lets several dropped linkers pile up first. Now is when collecting is cheapest: little is alive. */

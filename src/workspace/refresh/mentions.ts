@@ -1,9 +1,11 @@
 // A declaration that comes or goes matters only to the files that mention its name and can get hold of it.
+import { preludeFacts } from "../../extract/preludes.js";
+import { symbolsNamed } from "../../graph/lookup.js";
 import { filesReaching } from "../../graph/reverse.js";
 import { baseName, folderOf, groupBy, once } from "../../languages/paths.js";
 import { languageOfPath } from "../../languages/registry.js";
 import type { FaceChange } from "../../link/face.js";
-import { EVERY_NAME } from "../../model/facts.js";
+import { AMBIENT_PREFIX, EVERY_NAME, PROVIDER_PREFIX } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
 import type { Index } from "../../store/index-files.js";
 import type { Draft } from "./draft.js";
@@ -13,7 +15,6 @@ import type { Linking } from "./linking.js";
 /** The names that may mean something else after a change. Files have the base's numbers. */
 export class ChangedNames {
   readonly #ofModules = new Set<string>();
-  readonly #ofTypes = new Set<string>();
   readonly #ofPaths = new Set<string>();
   readonly #all = new Set<string>();
   /** The paths of the files whose names changed. */
@@ -39,11 +40,12 @@ export class ChangedNames {
   noteFace(path: string, { names, members, all }: FaceChange): void {
     if (all.length === 0) return;
     this.#homes.add(path);
-    const { depth, matchesByName } = languageOfPath(path)!;
+    const { depth, matchesByName, openGlobal } = languageOfPath(path)!;
     for (const name of all) this.#all.add(name);
     for (const name of depth === "named" ? all : names) this.#ofModules.add(name);
     // Such a language can hand out a type's members from a file that neither the type's nor the user's depends on.
-    for (const name of members) (matchesByName ? this.#ofModules : this.#ofTypes).add(name);
+    if (matchesByName) for (const name of members) this.#ofModules.add(name);
+    if (openGlobal && names.includes(openGlobal.type)) this.#ofModules.add(openGlobal.variable);
   }
 
   /** Notes a file that came or went. False if that can change what any name means. */
@@ -86,11 +88,11 @@ export class ChangedNames {
     const holders = new Set([...this.#homes, ...dependents]);
     const needsImport = this.#ofModules.size === 0 || (await this.#needImports(holders));
 
-    const revalued = new Set(this.#mentioning(this.#ofTypes).filter((file) => depth[file] >= 0));
+    const revalued = new Set<number>();
     // A file that mentions a name may pass it on under another.
     for (let known = 0; known < this.#ofModules.size; ) {
       known = this.#ofModules.size;
-      for (const from of this.#mentioning(this.#ofModules)) {
+      for (const from of filesMentioning(base, this.#ofModules)) {
         if (draft.pace.due) await draft.pace.rest();
         const path = snapshot.path(from);
         if (fileMap[from] < 0 || (needsImport && !(await this.#seesAny(path, holders)))) continue;
@@ -100,7 +102,7 @@ export class ChangedNames {
       }
     }
     const matches = (file: number) => languageOfPath(snapshot.path(file))!.matchesByName;
-    return { revalued: [...revalued], rematched: this.#mentioning(this.#all).filter(matches) };
+    return { revalued: [...revalued], rematched: filesMentioning(base, this.#all).filter(matches) };
   }
 
   /** Whether no other file can reach one of these by its path, or see it without asking. */
@@ -112,24 +114,34 @@ export class ChangedNames {
       if (isOpen || depth === "named" || folderFile?.test(baseName(path))) return false;
       if (byPath) stems.add(stemOf(path));
     }
-    return this.#mentioning(stems).every((file) => paths.has(this.base.snapshot.path(file)));
+    return filesMentioning(this.base, stems).every((file) => paths.has(this.base.snapshot.path(file)));
   }
 
   async #seesAny(path: string, paths: Set<string>): Promise<boolean> {
     return paths.has(path) || (await this.#reachOf(path)).providers.some((provider) => paths.has(provider));
   }
+}
 
-  #mentioning(names: Set<string>): number[] {
-    const { mention, mentionStart } = this.base.columns;
-    const hashes = new Set(Array.from(names, hashName));
-    const files: number[] = [];
-    for (let file = 0; names.size && file < mentionStart.length - 1; file++) {
-      let row = mentionStart[file];
-      while (row < mentionStart[file + 1] && !hashes.has(mention[row])) row++;
-      if (row < mentionStart[file + 1]) files.push(file);
-    }
-    return files;
+/** The files that mention one of the names. */
+export function filesMentioning({ columns: { mention, mentionStart } }: Index, names: Iterable<string>): number[] {
+  const plain = (name: string) =>
+    name[0] === PROVIDER_PREFIX || name[0] === AMBIENT_PREFIX ? [name, name.slice(1)] : name;
+  const hashes = new Set([...names].flatMap(plain).map(hashName));
+  const files: number[] = [];
+  for (let file = 0; hashes.size && file < mentionStart.length - 1; file++) {
+    let row = mentionStart[file];
+    while (row < mentionStart[file + 1] && !hashes.has(mention[row])) row++;
+    if (row < mentionStart[file + 1]) files.push(file);
   }
+  return files;
+}
+
+/** Whether any file, or the prelude of the one at `path`, declares or mentions a name. */
+export function isKnownName(base: Index, path: string, name: string): boolean {
+  if (symbolsNamed(base.snapshot, name).length > 0 || base.columns.mention.includes(hashName(name))) return true;
+  const { prelude } = languageOfPath(path)!;
+  const facts = prelude === undefined ? undefined : preludeFacts(languageOfPath(prelude)!);
+  return Boolean(facts?.names.includes(name) || facts?.symbols.some((symbol) => symbol.name === name));
 }
 
 function stemOf(path: string): string {

@@ -1,4 +1,6 @@
+import { symbolsNamed } from "../../graph/lookup.js";
 import { filesReaching } from "../../graph/reverse.js";
+import { languageNamed } from "../../languages/registry.js";
 import { compareFaces } from "../../link/face.js";
 import { ImportFlag } from "../../model/facts.js";
 import { Binding } from "../../model/snapshot.js";
@@ -6,10 +8,10 @@ import type { Index, IndexColumns } from "../../store/index-files.js";
 import type { Header } from "../repo-files.js";
 import type { Draft } from "./draft.js";
 import { passedOn, redirectedExports } from "./indirect.js";
-import { digestResolutions, type RelinkPlan } from "./link-rows.js";
+import type { RelinkPlan } from "./link-rows.js";
 import type { Linking } from "./linking.js";
-import { ChangedNames } from "./mentions.js";
-import { definersIn, type OwnColumns } from "./own-rows.js";
+import { ChangedNames, filesMentioning, isKnownName } from "./mentions.js";
+import type { OwnColumns } from "./own-rows.js";
 
 /** Past this share of changed files, comparing them costs about as much as it could save. */
 const WORTH_COMPARING = 0.4;
@@ -23,7 +25,6 @@ interface Planning {
   /** In the base's numbers: the files that others may now see differently. */
   altered: Set<number>;
   names: ChangedNames;
-  declarers(name: string): readonly number[];
 }
 
 /** Undefined when every file has to be linked. */
@@ -32,8 +33,7 @@ export async function planRelink(draft: Draft, own: OwnColumns, linking: Linking
   if (!base || draft.manifestsChanged || changed.size > ALWAYS_COMPARED + WORTH_COMPARING * origin.length) return;
   const { fileMap, symbolMap } = mapUnchanged(draft, base, own);
   const names = new ChangedNames(draft, base, linking.repo);
-  const declarers = definersIn(base.columns);
-  const planning: Planning = { draft, base, own, symbolMap, altered: new Set(), names, declarers };
+  const planning: Planning = { draft, base, own, symbolMap, altered: new Set(), names };
 
   const pairs = [...changed.keys()].map((file) => [origin[file], file]);
   for (let from = fileMap.indexOf(-1); from >= 0; from = fileMap.indexOf(-1, from + 1)) pairs.push([from, -1]);
@@ -43,7 +43,7 @@ export async function planRelink(draft: Draft, own: OwnColumns, linking: Linking
   }
   for (const [file, from] of resolvesEveryImport(draft) ? origin.entries() : []) {
     if (pace.due) await pace.rest();
-    if (from < 0 || digestResolutions(linking.resolveImports(file)) === base.columns.fileResolutions[from]) continue;
+    if (from < 0 || linking.digestModules(file) === base.columns.fileResolutions[from]) continue;
     planning.altered.add(from);
     if (!(await names.noteRedirect(linking.paths[file], passedOn(draft.facts(file))))) return;
   }
@@ -84,12 +84,13 @@ async function compare(planning: Planning, from: number, file: number): Promise<
   for (const [position, moved] of face.symbolMap.entries()) {
     if (moved >= 0) planning.symbolMap[base.columns.symbolStart[from] + position] = own.symbolStart[file] + moved;
   }
-  if (!face.altered) return true;
+  // Whoever has the type may look such a member up, be it by name or for the shape of another type.
+  if (!face.altered && !face.members.some((name) => isKnownName(base, path, name))) return true;
 
   if (from >= 0) planning.altered.add(from);
   // An impl gives members to a type that may be declared elsewhere, and whose users need not know this file.
   for (const { kind, name } of [...(before?.symbols ?? []), ...(after?.symbols ?? [])]) {
-    if (kind === "impl") for (const declarer of planning.declarers(name)) planning.altered.add(declarer);
+    if (kind === "impl") for (const declarer of declarersOf(base, name)) planning.altered.add(declarer);
   }
   if (before && after) return names.noteRedirect(path, redirectedExports(before, after));
   return names.noteFile(path, (before ?? after)?.packageName ?? "");
@@ -108,11 +109,22 @@ function movesModules(before: Header | undefined, after: Header | undefined): bo
   return renamed || children(before).join("\0") !== children(after).join("\0");
 }
 
-/** The seeds, and all that reaches them. */
-function dependents({ snapshot }: Index, seeds: number[]): number[] {
+/** The seeds, and all that reaches them, by edges or through a variable of a prelude. */
+function dependents(base: Index, seeds: number[]): number[] {
   if (seeds.length === 0) return [];
-  const { depth } = filesReaching(snapshot, [...new Set(seeds)]);
+  const { snapshot } = base;
+  let { depth } = filesReaching(snapshot, [...new Set(seeds)]);
+  for (const { type, variable } of new Set(
+    snapshot.meta.languages.flatMap((name) => languageNamed(name)?.openGlobal ?? []),
+  )) {
+    if (!declarersOf(base, type).some((file) => depth[file] >= 0)) continue;
+    ({ depth } = filesReaching(snapshot, [...new Set([...seeds, ...filesMentioning(base, [variable])])]));
+  }
   return [...depth.keys()].filter((file) => depth[file] >= 0);
+}
+
+function declarersOf({ snapshot }: Index, name: string): number[] {
+  return symbolsNamed(snapshot, name).map((symbol) => snapshot.fileOfSymbol(symbol));
 }
 
 /** Candidates make no edge, so a file can hold a symbol that is gone without depending on its file. */
