@@ -20,7 +20,6 @@ export class ChangedNames {
   /** The paths of the files whose names changed. */
   readonly #homes = new Set<string>();
   readonly #reachOf: (path: string) => Promise<Reach>;
-  readonly #byBaseName = once(() => groupBy(this.draft.listing.indexed, baseName));
   readonly #untouchedByFolder = once(() => {
     const { listing, changed } = this.draft;
     return groupBy(
@@ -55,9 +54,6 @@ export class ChangedNames {
     const { family, folderFile } = languageOfPath(path)!;
     const isKin = (other: string) =>
       languageOfPath(other)!.family === family && this.repo.header(other)!.packageName === packageName;
-    // Of two files with one name in one package, the nearer hides all that the other declares.
-    const twins = packageName ? this.#byBaseName().get(baseName(path)) : undefined;
-    if (twins?.some((other) => other !== path && isKin(other))) return false;
     const folderStays = !folderFile?.test(baseName(path)) && this.#untouchedByFolder().get(folderOf(path))?.some(isKin);
     for (const name of [...(folderStays ? [] : folderOf(path).split("/")), stemOf(path)]) {
       this.#ofModules.add(name);
