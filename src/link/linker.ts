@@ -37,6 +37,7 @@ export async function createLinker(host: LinkHost): Promise<Linker> {
         .imports(file)
         .map((resolution, index) => (stated[index].flags & ImportFlag.Implied ? UNRESOLVED : resolution));
     },
+    resolverFor: (path) => program.resolverOf(languageOfPath(path)!),
     modulesInSight: (file) => program.imports(file).concat(program.providers(file)),
     bindReferences: (file, sink) => {
       const unit = program.unit(file);
@@ -201,18 +202,8 @@ function traitMembers(program: Program, unit: Unit, term: Term): readonly Target
   return declarationsNamed(program, unit, term, MAX_IMPLEMENTERS).filter(isTraitMember);
 }
 
-/** The declarations of a term's name in the same family of languages; none where more than `limit` files have one. */
-function declarationsNamed(program: Program, unit: Unit, term: Term, limit: number): Target[] {
-  const { host } = program;
-  const name = nameOf(unit, term)!;
-  const definers = host.definers(name);
-  const { family } = languageOfPath(unit.path)!;
-  const targets: Target[] = [];
-  for (const file of definers.length > limit ? [] : definers) {
-    const definer = languageOfPath(host.paths[file])?.family === family ? program.unit(file) : undefined;
-    for (const declaration of definer?.named(name) ?? []) targets.push(targetOf(declaration));
-  }
-  return targets;
+function declarationsNamed(program: Program, unit: Unit, term: Term, limit: number): readonly Target[] {
+  return program.declarationsNamed(languageOfPath(unit.path)!.family, nameOf(unit, term)!, limit);
 }
 
 function isFunction({ declaration }: Target): boolean {

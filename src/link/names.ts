@@ -1,5 +1,5 @@
 import type { Resolution } from "../languages/language.js";
-import { AMBIENT_PREFIX, PROVIDER_PREFIX, SymbolFlag } from "../model/facts.js";
+import { PROVIDER_PREFIX, SymbolFlag } from "../model/facts.js";
 import { itemsOf, Op, TERM_STRIDE, type Term } from "../model/terms.js";
 import { declaredMember, wholeOf } from "./members.js";
 import {
@@ -42,8 +42,7 @@ export function globalTargets(unit: Unit, name: string, wildcards: Term): readon
     if (found.length) return found;
   }
   for (const module of resolver?.ambient?.(path) ?? []) {
-    const exported = unit.rules.declaresAmbient ? AMBIENT_PREFIX + name : name;
-    const found = declaredMember({ is: Is.Module, module, importer: unit }, exported, !unit.rules.wildcardsSeeAll);
+    const found = unit.ambientMember(module, name);
     if (found.length) return found;
   }
   const root = resolver?.rootModule?.(path, name);

@@ -9,23 +9,28 @@ import {
 } from "../languages/language.js";
 import { groupBy } from "../languages/paths.js";
 import { languageOfPath } from "../languages/registry.js";
-import { CONSTRUCTOR, type ExportFact, type Facts } from "../model/facts.js";
+import { AMBIENT_PREFIX, CONSTRUCTOR, type ExportFact, type Facts } from "../model/facts.js";
 import { TERM_STRIDE, type Term, UNKNOWN } from "../model/terms.js";
 import { computeTargets, computeValue } from "./evaluate.js";
-import { memberOf } from "./members.js";
+import { declaredMember, memberOf } from "./members.js";
 import { Memo, type Table } from "./memo.js";
 import type { LinkHost } from "./types.js";
 import {
   type Declaration,
   type Export,
   Is,
+  NO_TARGETS,
   type Target,
+  targetsOf,
   UNKNOWN_TARGETS,
   UNKNOWN_VALUE,
   type Unit,
   type Value,
   type Variable,
 } from "./values.js";
+
+/** The symbols that add to a type declared elsewhere: by its name as they write it, then by member. A block has none. */
+type Extensions = Map<string, Map<string | undefined, Declaration[]>>;
 
 const NO_EXPORTS: readonly Export[] = [];
 const NO_DECLARATIONS: readonly Declaration[] = [];
@@ -38,10 +43,11 @@ export class Program {
   readonly #resolvers = new Map<string, Resolver | undefined>();
   readonly #preludes = new Map<string, Unit | undefined>();
   readonly #exports = new Map<string, Map<string, Export[]>>();
-  readonly #extensions = new Map<string, Map<string, Declaration[]>>();
+  readonly #extensions = new Map<string, Extensions>();
   readonly #members: Table<readonly Target[]> = [];
   /** Places in `#members`, by receiver and name. */
-  readonly #memberSlots = new Map<Value | string, Map<string, number>>();
+  readonly #memberSlots = new Map<Value | Module | string, Map<string, number>>();
+  readonly #namesakes = new Map<string, Map<string, readonly Target[]>>();
   readonly #files: Map<string, number>;
 
   constructor(
@@ -63,7 +69,7 @@ export class Program {
             path,
             facts,
             this.#rulesOf(language),
-            this.#resolverOf(language),
+            this.resolverOf(language),
             this.#preludeOf(language),
           )
         : null;
@@ -74,7 +80,7 @@ export class Program {
   imports(file: number): readonly Resolution[] {
     if (!this.#imports[file]) {
       const path = this.host.paths[file];
-      const resolver = this.#resolverOf(languageOfPath(path)!);
+      const resolver = this.resolverOf(languageOfPath(path)!);
       const imports = this.host.repo.header(path)?.imports ?? [];
       this.#imports[file] = imports.map((imported) => resolver?.resolve(path, imported) ?? UNRESOLVED);
     }
@@ -83,7 +89,7 @@ export class Program {
 
   providers(file: number): readonly Module[] {
     const path = this.host.paths[file];
-    return this.#resolverOf(languageOfPath(path)!)?.providers?.(path) ?? [];
+    return this.resolverOf(languageOfPath(path)!)?.providers?.(path) ?? [];
   }
 
   /** Many files ask for the same members of the same types, and searching a union or a hierarchy is the linker's main cost. */
@@ -91,9 +97,36 @@ export class Program {
     if (receiver.is === Is.Unknown) return UNKNOWN_TARGETS;
     if (!isShared(receiver)) return memberOf(receiver, name);
     const key = receiver.is === Is.Module ? receiver.module.id : receiver;
-    const slots = this.#memberSlots.get(key) ?? this.#memberSlots.set(key, new Map()).get(key)!;
-    const slot = slots.get(name) ?? slots.set(name, this.#members.push(undefined) - 1).get(name)!;
-    return this.memo.get(this.#members, slot, UNKNOWN_TARGETS, receiver, () => memberOf(receiver, name));
+    return this.memo.get(this.#members, this.#slotOf(key, name), UNKNOWN_TARGETS, receiver, () =>
+      memberOf(receiver, name),
+    );
+  }
+
+  /** The same for a module whose names `importer` sees unasked, which every undeclared name of every file is sought in. */
+  ambientMember(importer: Unit, module: Module, name: string): readonly Target[] {
+    const { declaresAmbient, wildcardsSeeAll } = importer.rules;
+    return this.memo.get(this.#members, this.#slotOf(module, name), NO_TARGETS, importer, () =>
+      declaredMember(
+        { is: Is.Module, module, importer },
+        declaresAmbient ? AMBIENT_PREFIX + name : name,
+        !wildcardsSeeAll,
+      ),
+    );
+  }
+
+  /** The declarations of a name in a family of languages; none where more than `limit` files have one. */
+  declarationsNamed(family: string, name: string, limit: number): readonly Target[] {
+    const { host } = this;
+    const definers = host.definers(name);
+    if (definers.length > limit) return NO_TARGETS;
+    return remembered(
+      remembered(this.#namesakes, family, () => new Map()),
+      name,
+      () =>
+        definers.flatMap((file) =>
+          languageOfPath(host.paths[file])?.family === family ? targetsOf(this.unit(file)?.named(name) ?? []) : [],
+        ),
+    );
   }
 
   moduleExports(module: Module, name: string): readonly Export[] {
@@ -110,9 +143,13 @@ export class Program {
     return byName.get(name) ?? NO_EXPORTS;
   }
 
-  /** The symbols of `module` that add to a type declared elsewhere, by that type's name as they write it: `Type` for a block, `Type.name` for one member. */
-  extensions(module: Module): Map<string, Declaration[]> {
+  extensions(module: Module): Extensions {
     return remembered(this.#extensions, module.id, () => indexExtensions(this.#unitsOf(module)));
+  }
+
+  #slotOf(receiver: Value | Module | string, name: string): number {
+    const slots = this.#memberSlots.get(receiver) ?? this.#memberSlots.set(receiver, new Map()).get(receiver)!;
+    return slots.get(name) ?? slots.set(name, this.#members.push(undefined) - 1).get(name)!;
   }
 
   #unitsOf(module: Module): Unit[] {
@@ -129,16 +166,16 @@ export class Program {
     return this.supports.get(language)?.rules ?? {};
   }
 
-  #resolverOf(language: Language): Resolver | undefined {
-    return remembered(this.#resolvers, language.family, () =>
-      this.supports.get(language)?.createResolver?.(this.host.repo),
+  resolverOf({ family }: Language): Resolver | undefined {
+    return remembered(this.#resolvers, family, () =>
+      [...this.supports].find(([language]) => language.family === family)?.[1].createResolver?.(this.host.repo),
     );
   }
 
   #preludeOf(language: Language): Unit | undefined {
     return remembered(this.#preludes, language.prelude ?? "", () => {
       const facts = language.prelude ? this.host.prelude(languageOfPath(language.prelude)!) : undefined;
-      return facts && new FileUnit(this, -1, "", facts, this.#rulesOf(language), this.#resolverOf(language), undefined);
+      return facts && new FileUnit(this, -1, "", facts, this.#rulesOf(language), this.resolverOf(language), undefined);
     });
   }
 }
@@ -153,7 +190,7 @@ class FileUnit implements Unit {
   #entries: Map<Term, Map<string, Term>> | undefined;
   #named: Map<string, Declaration[]> | undefined;
   #exports: Map<string, ExportFact[]> | undefined;
-  #extensions: Map<string, Declaration[]> | undefined;
+  #extensions: Extensions | undefined;
 
   constructor(
     private readonly program: Program,
@@ -182,6 +219,10 @@ class FileUnit implements Unit {
 
   member(receiver: Value, name: string): readonly Target[] {
     return this.program.member(receiver, name);
+  }
+
+  ambientMember(module: Module, name: string): readonly Target[] {
+    return this.program.ambientMember(this, module, name);
   }
 
   entries(record: Term): ReadonlyMap<string, Term> {
@@ -239,8 +280,7 @@ class FileUnit implements Unit {
       const module = this.resolver?.extenders?.(this.path);
       this.#extensions = module ? this.program.extensions(module) : indexExtensions([this]);
     }
-    if (this.#extensions.size === 0) return NO_DECLARATIONS;
-    return this.#extensions.get(member === undefined ? type : `${type}.${member}`) ?? NO_DECLARATIONS;
+    return this.#extensions.get(type)?.get(member) ?? NO_DECLARATIONS;
   }
 
   /** By parent, with -1 first, and then by the names under which that finds them. */
@@ -270,12 +310,13 @@ function isShared(value: Value): boolean {
   return value.is === Is.Union || (value.is === Is.Instance && value.args.length === 0);
 }
 
-function indexExtensions(units: readonly Unit[]): Map<string, Declaration[]> {
-  const index = new Map<string, Declaration[]>();
+function indexExtensions(units: readonly Unit[]): Extensions {
+  const index: Extensions = new Map();
   for (const unit of units) {
     unit.facts.symbols.forEach(({ extending, kind, owner, name }, symbol) => {
-      if (extending !== UNKNOWN)
-        remembered(index, kind === "impl" ? name : `${owner}.${name}`, () => []).push(unit.declaration(symbol));
+      if (extending === UNKNOWN) return;
+      const ofType = remembered(index, kind === "impl" ? name : owner, () => new Map());
+      remembered(ofType, kind === "impl" ? undefined : name, (): Declaration[] => []).push(unit.declaration(symbol));
     });
   }
   return index;

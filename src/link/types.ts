@@ -1,4 +1,4 @@
-import type { Language, RepoFiles, Resolution } from "../languages/language.js";
+import type { Language, RepoFiles, Resolution, Resolver } from "../languages/language.js";
 import type { Facts, RefKind } from "../model/facts.js";
 import type { Binding } from "../model/snapshot.js";
 
@@ -32,7 +32,9 @@ export type RefSink = (
 export interface Linker {
   /** One for each of the file's `Facts.imports`. It reads `RepoFiles.header`, not the file's facts. */
   resolveImports(file: number): readonly Resolution[];
-  /** Those, with what the implied ones lead to and the modules that provide for the file. */
+  /** Undefined if no file of that family of languages is left. */
+  resolverFor(path: string): Resolver | undefined;
+  /** A file's resolutions, with what the implied ones lead to and the modules that provide for the file. */
   modulesInSight(file: number): readonly Resolution[];
   bindReferences(file: number, sink: RefSink): void;
 }

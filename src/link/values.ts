@@ -16,6 +16,8 @@ export interface Unit {
   targets(term: Term): readonly Target[];
   /** What `receiver.name` leads to. */
   member(receiver: Value, name: string): readonly Target[];
+  /** What `name` means in a module whose names this unit sees without importing them. */
+  ambientMember(module: Module, name: string): readonly Target[];
   /** A record's entries, by name. */
   entries(record: Term): ReadonlyMap<string, Term>;
   declaration(symbol: number): Declaration;

@@ -66,9 +66,10 @@ function openItemMacros(text: string): string {
     else edits.push(isOpenEnded && /\s/.test(text[close - 1]) ? [close - 1, ";}"] : [close, "}"]);
   }
   if (!edits.length) return text;
-  const units = text.split("");
-  for (const [at, piece] of edits) for (let i = 0; i < piece.length; i++) units[at + i] = piece[i];
-  return units.join("");
+  // Later edits lie within earlier ones, and win.
+  const units = Buffer.from(text, "utf16le");
+  for (const [at, piece] of edits) units.write(piece, at * 2, "utf16le");
+  return units.toString("utf16le");
 }
 
 function closerOf(text: string, open: number): number {

@@ -1,7 +1,6 @@
 // Edges lead to the file that declares a name, not to those that pass it on. Where code can reach such a file without
 // importing it (`package.module.name`, a conftest's fixtures), a change in it has to find its users by name instead.
-import type { Module, RepoFiles, Resolver } from "../../languages/language.js";
-import { languageOfPath } from "../../languages/registry.js";
+import type { Module, Resolver } from "../../languages/language.js";
 import { EVERY_NAME, type Facts } from "../../model/facts.js";
 import { denotes, OPERANDS, Op, Operand, TERM_STRIDE, type Term } from "../../model/terms.js";
 
@@ -21,22 +20,13 @@ export interface Reach {
   atAll: boolean;
 }
 
-export function reachIn(repo: RepoFiles): (path: string) => Promise<Reach> {
-  // A cold index asks none of this, so a broken manifest that only these questions lead to is not named.
-  const quiet: RepoFiles = Object.assign(Object.create(repo), { report() {} });
-  const resolvers = new Map<string, Resolver | undefined>();
-  return async (path) => {
-    const language = languageOfPath(path)!;
-    if (!resolvers.has(language.family))
-      resolvers.set(language.family, (await language.load()).createResolver?.(quiet));
-    const resolver = resolvers.get(language.family);
-    const filesOf = (modules: readonly Module[] = []) => modules.flatMap(({ files }) => files);
-    const providers = filesOf(resolver?.providers?.(path));
-    const isOpen = Boolean(resolver?.rootModule) || filesOf(resolver?.ambient?.(path)).includes(path);
-    const byPath = Boolean(resolver?.submodule ?? resolver?.rootModule);
-    const atAll = byPath || isOpen || Boolean(resolver?.providers);
-    return { byPath, provides: providers.includes(path), providers, isOpen, atAll };
-  };
+export function reachOf(resolver: Resolver | undefined, path: string): Reach {
+  const filesOf = (modules: readonly Module[] = []) => modules.flatMap(({ files }) => files);
+  const providers = filesOf(resolver?.providers?.(path));
+  const isOpen = Boolean(resolver?.rootModule) || filesOf(resolver?.ambient?.(path)).includes(path);
+  const byPath = Boolean(resolver?.submodule ?? resolver?.rootModule);
+  const atAll = byPath || isOpen || Boolean(resolver?.providers);
+  return { byPath, provides: providers.includes(path), providers, isOpen, atAll };
 }
 
 /** The names that are exported both times but stand for something else, or are listed differently; `*` for any wildcard. */

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import { preludeFacts } from "../../extract/preludes.js";
 import type { RepoFiles, Resolution } from "../../languages/language.js";
 import { createLinker } from "../../link/linker.js";
-import type { LinkHost, RefSink } from "../../link/types.js";
+import type { Linker, LinkHost, RefSink } from "../../link/types.js";
 import { messageOf } from "../../model/errors.js";
 import type { Problem } from "../../model/snapshot.js";
 import { type Draft, LostFacts } from "./draft.js";
@@ -16,7 +16,7 @@ const HEAP_BYTES = 256 * 1024 * 1024;
 const SOURCE_BETWEEN_CHECKS = 6 * 1024 * 1024;
 
 /** The linker, with a failure on one file kept to that file and named. */
-export interface Linking extends Pick<LinkHost, "repo" | "paths"> {
+export interface Linking extends Pick<LinkHost, "repo" | "paths">, Pick<Linker, "resolverFor"> {
   symbolStart: Uint32Array;
   problems: Problem[];
   resolveImports(file: number): readonly Resolution[];
@@ -48,6 +48,7 @@ export async function startLinking(draft: Draft, repo: RepoFiles, own: OwnColumn
     paths,
     symbolStart: own.symbolStart,
     problems,
+    resolverFor: (path) => linker.resolverFor(path),
     resolveImports(file) {
       try {
         return linker.resolveImports(file);

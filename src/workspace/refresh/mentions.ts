@@ -9,7 +9,7 @@ import { AMBIENT_PREFIX, EVERY_NAME, PROVIDER_PREFIX } from "../../model/facts.j
 import { hashName } from "../../model/hash.js";
 import type { Index } from "../../store/index-files.js";
 import type { Draft } from "./draft.js";
-import { passedOn, type Reach, reachIn } from "./indirect.js";
+import { passedOn, type Reach, reachOf } from "./indirect.js";
 import type { Linking } from "./linking.js";
 
 /** The names that may mean something else after a change. Files have the base's numbers. */
@@ -19,7 +19,6 @@ export class ChangedNames {
   readonly #all = new Set<string>();
   /** The paths of the files whose names changed. */
   readonly #homes = new Set<string>();
-  readonly #reachOf: (path: string) => Promise<Reach>;
   readonly #untouchedByFolder = once(() => {
     const { listing, changed } = this.draft;
     return groupBy(
@@ -31,10 +30,8 @@ export class ChangedNames {
   constructor(
     private readonly draft: Draft,
     private readonly base: Index,
-    private readonly repo: Linking["repo"],
-  ) {
-    this.#reachOf = reachIn(repo);
-  }
+    private readonly linking: Linking,
+  ) {}
 
   noteFace(path: string, { names, members, all }: FaceChange): void {
     if (all.length === 0) return;
@@ -48,12 +45,12 @@ export class ChangedNames {
   }
 
   /** Notes a file that came or went. False if that can change what any name means. */
-  async noteFile(path: string, packageName: string): Promise<boolean> {
-    const { byPath, provides } = await this.#reachOf(path);
+  noteFile(path: string, packageName: string): boolean {
+    const { byPath, provides } = this.#reachOf(path);
     if (!byPath) return !provides;
     const { family, folderFile } = languageOfPath(path)!;
     const isKin = (other: string) =>
-      languageOfPath(other)!.family === family && this.repo.header(other)!.packageName === packageName;
+      languageOfPath(other)!.family === family && this.linking.repo.header(other)!.packageName === packageName;
     const folderStays = !folderFile?.test(baseName(path)) && this.#untouchedByFolder().get(folderOf(path))?.some(isKin);
     for (const name of [...(folderStays ? [] : folderOf(path).split("/")), stemOf(path)]) {
       this.#ofModules.add(name);
@@ -64,8 +61,8 @@ export class ChangedNames {
   }
 
   /** Notes that some of a file's exports now lead elsewhere. False if there is no telling which names they stand for. */
-  async noteRedirect(path: string, exported: string[]): Promise<boolean> {
-    if (exported.length === 0 || !(await this.#reachOf(path)).atAll) return true;
+  noteRedirect(path: string, exported: string[]): boolean {
+    if (exported.length === 0 || !this.#reachOf(path).atAll) return true;
     this.#homes.add(path);
     for (const name of exported) this.#ofModules.add(name);
     return !exported.includes(EVERY_NAME);
@@ -82,7 +79,7 @@ export class ChangedNames {
     const { depth } = filesReaching(snapshot, homes);
     const dependents = snapshot.columns.path.all().filter((_, file) => depth[file] >= 0);
     const holders = new Set([...this.#homes, ...dependents]);
-    const needsImport = this.#ofModules.size === 0 || (await this.#needImports(holders));
+    const needsImport = this.#ofModules.size === 0 || this.#needImports(holders);
 
     const revalued = new Set<number>();
     // A file that mentions a name may pass it on under another.
@@ -91,10 +88,10 @@ export class ChangedNames {
       for (const from of filesMentioning(base, this.#ofModules)) {
         if (draft.pace.due) await draft.pace.rest();
         const path = snapshot.path(from);
-        if (fileMap[from] < 0 || (needsImport && !(await this.#seesAny(path, holders)))) continue;
+        if (fileMap[from] < 0 || (needsImport && !this.#seesAny(path, holders))) continue;
         revalued.add(from);
         const aliases = passedOn(draft.facts(fileMap[from]), (name) => this.#ofModules.has(name));
-        if (!(await this.noteRedirect(path, aliases))) return undefined;
+        if (!this.noteRedirect(path, aliases)) return undefined;
       }
     }
     const matches = (file: number) => languageOfPath(snapshot.path(file))!.matchesByName;
@@ -102,19 +99,23 @@ export class ChangedNames {
   }
 
   /** Whether no other file can reach one of these by its path, or see it without asking. */
-  async #needImports(paths: Set<string>): Promise<boolean> {
+  #needImports(paths: Set<string>): boolean {
     const stems = new Set(this.#ofPaths);
     for (const path of paths) {
       const { depth, folderFile } = languageOfPath(path)!;
-      const { byPath, isOpen } = await this.#reachOf(path);
+      const { byPath, isOpen } = this.#reachOf(path);
       if (isOpen || depth === "named" || folderFile?.test(baseName(path))) return false;
       if (byPath) stems.add(stemOf(path));
     }
     return filesMentioning(this.base, stems).every((file) => paths.has(this.base.snapshot.path(file)));
   }
 
-  async #seesAny(path: string, paths: Set<string>): Promise<boolean> {
-    return paths.has(path) || (await this.#reachOf(path)).providers.some((provider) => paths.has(provider));
+  #reachOf(path: string): Reach {
+    return reachOf(this.linking.resolverFor(path), path);
+  }
+
+  #seesAny(path: string, paths: Set<string>): boolean {
+    return paths.has(path) || this.#reachOf(path).providers.some((provider) => paths.has(provider));
   }
 }
 

@@ -1,3 +1,5 @@
+import { textFinder } from "../../graph/rows.js";
+import { memoize } from "../../languages/paths.js";
 import { isTestPath } from "../../languages/registry.js";
 import { type Facts, SYMBOL_KINDS } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
@@ -73,19 +75,8 @@ export function definersIn({
   symbolName,
   symbolStart,
 }: Pick<Columns, "symbolName" | "symbolStart">): (name: string) => readonly number[] {
-  let byName: Map<string, number[]> | undefined;
-  return (wanted) => {
-    if (!byName) {
-      byName = new Map();
-      for (const [symbol, name] of symbolName.all().entries()) {
-        const file = ownerOfRow(symbolStart, symbol);
-        const files = byName.get(name);
-        if (!files) byName.set(name, [file]);
-        else if (files.at(-1) !== file) files.push(file);
-      }
-    }
-    return byName.get(wanted) ?? [];
-  };
+  const find = textFinder(symbolName);
+  return memoize((name: string) => [...new Set(find(name).map((symbol) => ownerOfRow(symbolStart, symbol)))]);
 }
 
 function pushFile(rows: RowsOf<typeof FILES>, source: Source, facts: Facts | undefined, isTest: boolean): void {

@@ -32,20 +32,20 @@ export async function planRelink(draft: Draft, own: OwnColumns, linking: Linking
   const { base, origin, changed, pace } = draft;
   if (!base || draft.manifestsChanged || changed.size > ALWAYS_COMPARED + WORTH_COMPARING * origin.length) return;
   const { fileMap, symbolMap } = mapUnchanged(draft, base, own);
-  const names = new ChangedNames(draft, base, linking.repo);
+  const names = new ChangedNames(draft, base, linking);
   const planning: Planning = { draft, base, own, symbolMap, altered: new Set(), names };
 
   const pairs = [...changed.keys()].map((file) => [origin[file], file]);
   for (let from = fileMap.indexOf(-1); from >= 0; from = fileMap.indexOf(-1, from + 1)) pairs.push([from, -1]);
   for (const [from, file] of pairs) {
     if (pace.due) await pace.rest();
-    if (!(await compare(planning, from, file))) return;
+    if (!compare(planning, from, file)) return;
   }
   for (const [file, from] of resolvesEveryImport(draft) ? origin.entries() : []) {
     if (pace.due) await pace.rest();
     if (from < 0 || linking.digestModules(file) === base.columns.fileResolutions[from]) continue;
     planning.altered.add(from);
-    if (!(await names.noteRedirect(linking.paths[file], passedOn(draft.facts(file))))) return;
+    if (!names.noteRedirect(linking.paths[file], passedOn(draft.facts(file)))) return;
   }
   const mentioning = await names.find(fileMap);
   if (!mentioning) return;
@@ -72,7 +72,7 @@ function mapUnchanged({ origin, changed }: Draft, { columns: old, snapshot }: In
 }
 
 /** Notes what the change of one file can reach; `from` or `file` is -1 if it came or went. False if that is everything. */
-async function compare(planning: Planning, from: number, file: number): Promise<boolean> {
+function compare(planning: Planning, from: number, file: number): boolean {
   const { draft, base, own, names } = planning;
   const before = from < 0 ? undefined : draft.factsInBase(from);
   const after = file < 0 ? undefined : draft.facts(file);
