@@ -3,7 +3,7 @@ import { preludeFacts } from "../../extract/preludes.js";
 import { symbolsNamed } from "../../graph/lookup.js";
 import { filesReaching } from "../../graph/reverse.js";
 import { baseName, folderOf, groupBy, once } from "../../languages/paths.js";
-import { languageOfPath } from "../../languages/registry.js";
+import { languageNamed, languageOfPath } from "../../languages/registry.js";
 import type { FaceChange } from "../../link/face.js";
 import { AMBIENT_PREFIX, EVERY_NAME, PROVIDER_PREFIX } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
@@ -75,12 +75,7 @@ export class ChangedNames {
   async find(fileMap: Int32Array): Promise<{ revalued: number[]; rematched: number[] } | undefined> {
     const { draft, base } = this;
     const { snapshot } = base;
-    const homes = Array.from(this.#homes, (path) => snapshot.fileAt(path)).filter((file) => file >= 0);
-    const { depth } = filesReaching(snapshot, homes);
-    const dependents = snapshot.columns.path.all().filter((_, file) => depth[file] >= 0);
-    const holders = new Set([...this.#homes, ...dependents]);
-    const needsImport = this.#ofModules.size === 0 || this.#needImports(holders);
-
+    const seers = once(() => this.#whoCanSee());
     const revalued = new Set<number>();
     // A file that mentions a name may pass it on under another.
     for (let known = 0; known < this.#ofModules.size; ) {
@@ -88,14 +83,25 @@ export class ChangedNames {
       for (const from of filesMentioning(base, this.#ofModules)) {
         if (draft.pace.due) await draft.pace.rest();
         const path = snapshot.path(from);
-        if (fileMap[from] < 0 || (needsImport && !this.#seesAny(path, holders))) continue;
+        if (fileMap[from] < 0 || !seers()(path)) continue;
         revalued.add(from);
         const aliases = passedOn(draft.facts(fileMap[from]), (name) => this.#ofModules.has(name));
         if (!this.noteRedirect(path, aliases)) return undefined;
       }
     }
+    const mayMatch = snapshot.meta.languages.some((name) => languageNamed(name)?.matchesByName);
     const matches = (file: number) => languageOfPath(snapshot.path(file))!.matchesByName;
-    return { revalued: [...revalued], rematched: filesMentioning(base, this.#all).filter(matches) };
+    return { revalued: [...revalued], rematched: mayMatch ? filesMentioning(base, this.#all).filter(matches) : [] };
+  }
+
+  /** Tells whether a file may get hold of what the changed files declare. */
+  #whoCanSee(): (path: string) => boolean {
+    const { snapshot } = this.base;
+    const homes = Array.from(this.#homes, (path) => snapshot.fileAt(path)).filter((file) => file >= 0);
+    const { depth } = filesReaching(snapshot, homes);
+    const holders = new Set([...this.#homes, ...snapshot.columns.path.all().filter((_, file) => depth[file] >= 0)]);
+    if (!this.#needImports(holders)) return () => true;
+    return (path) => holders.has(path) || this.#reachOf(path).providers.some((provider) => holders.has(provider));
   }
 
   /** Whether no other file can reach one of these by its path, or see it without asking. */
@@ -112,10 +118,6 @@ export class ChangedNames {
 
   #reachOf(path: string): Reach {
     return reachOf(this.linking.resolverFor(path), path);
-  }
-
-  #seesAny(path: string, paths: Set<string>): boolean {
-    return paths.has(path) || this.#reachOf(path).providers.some((provider) => paths.has(provider));
   }
 }
 
