@@ -55,7 +55,7 @@ const CONTAINER_KINDS = new Set<SymbolKind>(["class", "interface", "struct", "tr
  * those whose top-level code is among the uses, since that runs for whoever loads them.
  */
 export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth }: Start, reach: "uses" | "possible") {
-  const { refBinding, refKind, refWithin, symbolStart, symbolFlags, symbolName, language } = snapshot.columns;
+  const { refBinding, refKind, symbolFlags, symbolName, language } = snapshot.columns;
   const paths = snapshot.columns.path.all();
   const fileOfRef = snapshot.derived(filesOfRefs);
   const find = indexedFinder(snapshot);
@@ -79,7 +79,7 @@ export function walkUses(snapshot: Snapshot, { seeds, broken, loaders, maxDepth 
     const file = fileOfRef[ref];
     const crosses = file !== home;
     const previous = crosses ? step : step.previous;
-    const within = refWithin[ref] ? symbolStart[file] + refWithin[ref] - 1 : -1;
+    const within = snapshot.symbolAround(ref, file);
     const dueAt = crosses ? depth + 1 : depth;
     if (used && within >= 0 && done[within] < Done.Wholly && (due[within] === 0 || due[within] > dueAt)) {
       due[within] = dueAt;
@@ -152,7 +152,11 @@ function stepAt(
 
 function askingOnce(find: RefFinder): RefFinder {
   const asked = new Set<number>();
-  return (target) => (asked.size === asked.add(target).size ? [] : find(target));
+  return (target) => {
+    if (asked.has(target)) return [];
+    asked.add(target);
+    return find(target);
+  };
 }
 
 /** A walk meets most references of a large repo, and a search for the file of each would be most of its work. */

@@ -1,4 +1,5 @@
 import type { SymbolKind } from "../model/facts.js";
+import { lineStartsOf } from "../model/line-starts.js";
 import { ownerOfRow } from "../model/snapshot.js";
 
 /** Where a traced symbol stands in one version of a file. */
@@ -22,8 +23,7 @@ export class Source {
     readonly path: string,
     readonly text: string,
   ) {
-    const starts = [0];
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+    const starts = lineStartsOf(text);
     if (starts.at(-1) !== text.length) starts.push(text.length);
     this.#starts = Uint32Array.from(starts);
   }

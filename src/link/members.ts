@@ -311,10 +311,10 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
 }
 
 /** The targets of all items, without repeats. One declaration seen through different type arguments is no repeat. */
-export function gather<Item>(items: readonly Item[], targetsOf: (item: Item) => readonly Target[]): readonly Target[] {
+export function gather<Item>(items: readonly Item[], lookUp: (item: Item) => readonly Target[]): readonly Target[] {
   const kept: Target[] = [];
   for (let item = 0; item < items.length; item++) {
-    const targets = targetsOf(items[item]);
+    const targets = lookUp(items[item]);
     for (let i = 0; i < targets.length; i++) if (!isAmong(kept, targets[i])) kept.push(targets[i]);
   }
   return kept;

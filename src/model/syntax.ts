@@ -1,3 +1,5 @@
+import { lineStartsOf } from "./line-starts.js";
+
 /** A position in a `SyntaxTree`. */
 export type Node = number;
 export const NO_NODE: Node = -1;
@@ -194,10 +196,4 @@ export class SyntaxTree {
   endLine(node: Node): number {
     return this.lineAt(Math.max(this.start[node], this.end[node] - 1));
   }
-}
-
-function lineStartsOf(text: string): number[] {
-  const starts = [0];
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return starts;
 }

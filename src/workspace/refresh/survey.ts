@@ -64,11 +64,10 @@ function makeCache(folder: OwnFolder): boolean {
 
 /** Looks into each file whose stamp moved, and keeps those whose content did too. */
 async function findChanged(
-  attempt: Attempt,
+  { project, cache, config, pace, distrust, onProgress }: Attempt,
   { listing, base, origin }: Pick<Changes, "listing" | "base" | "origin">,
   stamps: StampBook,
 ) {
-  const { project, cache, config, pace, distrust, onProgress } = attempt;
   const changed = new Map<number, Source>();
   const jobs: ParseJob[] = [];
   const fileOfJob: number[] = [];
