@@ -1,9 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extractFacts, loadLanguage } from "../src/extract/extract.js";
 import { callGraftTool } from "../src/index.js";
-import { languageOfPath } from "../src/languages/registry.js";
-import { SymbolFlag } from "../src/model/facts.js";
-import { checkBindings, openFixture, splitFixture } from "./support/bindings.js";
+import { checkBindings, checkDefinitions, openFixture, splitFixture } from "./support/bindings.js";
 import { expectSameAsCold, open } from "./support/indexing.js";
 import { makeRepo, writeFiles } from "./support/repo.js";
 
@@ -329,21 +326,7 @@ END_NAMESPACE
 ];
 
 describe("definitions among macros", () => {
-  test.each(DEFINITIONS)("%s, with either line ending", async (path, text, expected) => {
-    const language = languageOfPath(path)!;
-    await loadLanguage(language);
-    for (const saved of [text, text.replaceAll("\n", "\r\n")]) {
-      const { symbols, errorLines } = extractFacts(language, saved);
-      const shown = symbols.map(({ flags, kind, owner, parent, name }) => {
-        const holder = owner || symbols[parent]?.name;
-        return `${flags & SymbolFlag.Exported ? "" : "-"}${kind} ${holder ? `${holder}.` : ""}${name}`;
-      });
-      expect(shown.join(", ")).toBe(expected);
-      expect(errorLines).toEqual([]);
-    }
-    for (let end = 0; end < text.length; end += 3)
-      expect(extractFacts(language, text.slice(0, end)).lines).toBeGreaterThan(0);
-  });
+  test.each(DEFINITIONS)("%s, with either line ending", checkDefinitions);
 });
 
 test("a prototype and its definition are listed as one", async () => {

@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { extractFacts, loadLanguage } from "../src/extract/extract.js";
-import { isTestPath, languageOfPath } from "../src/languages/registry.js";
-import { SymbolFlag } from "../src/model/facts.js";
+import { isTestPath } from "../src/languages/registry.js";
 import { EdgeFlag } from "../src/model/snapshot.js";
-import { checkBindings, splitFixture } from "./support/bindings.js";
+import { checkBindings, checkDefinitions, splitFixture } from "./support/bindings.js";
 import { expectSameAsCold, open } from "./support/indexing.js";
 import { makeRepo, writeFiles } from "./support/repo.js";
 
@@ -57,21 +55,7 @@ const DEFINITIONS: [path: string, text: string, symbols: string][] = [
 ];
 
 describe("definitions", () => {
-  test.each(DEFINITIONS)("%s, with either line ending", async (path, text, expected) => {
-    const language = languageOfPath(path)!;
-    await loadLanguage(language);
-    for (const saved of [text, text.replaceAll("\n", "\r\n")]) {
-      const { symbols, errorLines } = extractFacts(language, saved);
-      const shown = symbols.map(({ flags, kind, owner, parent, name }) => {
-        const holder = owner || symbols[parent]?.name;
-        return `${flags & SymbolFlag.Exported ? "" : "-"}${kind} ${holder ? `${holder}.` : ""}${name}`;
-      });
-      expect(shown.join(", ")).toBe(expected);
-      expect(errorLines).toEqual([]);
-    }
-    for (let end = 0; end < text.length; end += 7)
-      expect(extractFacts(language, text.slice(0, end)).lines).toBeGreaterThan(0);
-  });
+  test.each(DEFINITIONS)("%s, with either line ending", checkDefinitions);
 });
 
 const REPO = `

@@ -5,7 +5,7 @@ import { expectedArgument, resultOf } from "./calls.js";
 import { instanceOf, isCallable, mergedWith, pick, valueOfTarget, valueOfTargets } from "./declarations.js";
 import { defaultOf } from "./hierarchy.js";
 import { pointeeOf } from "./includes/pointers.js";
-import { gather, membersOfTargets, ruleMember, wholeOf } from "./members.js";
+import { membersOfTargets, ruleMember, wholeOf } from "./members.js";
 import { builtinTargets, globalTargets, isOutsidePath, moduleTargets, nameOf, providerTargets } from "./names.js";
 import { narrow, narrowByTag } from "./narrow.js";
 import { receiverOf } from "./nominal/extensions.js";
@@ -14,6 +14,7 @@ import { namedTargets } from "./nominal/resolution.js";
 import { arityOf, parameterOf, returnOf, signaturesOf } from "./signatures.js";
 import {
   FOREIGN_TARGETS,
+  gather,
   Is,
   inRole,
   mapOptions,

@@ -1,13 +1,15 @@
 import type { Module } from "../languages/language.js";
 import { AMBIENT_PREFIX, CONSTRUCTOR, EVERY_NAME, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
 import { itemsOf, Op, operandA, operandB, opOf } from "../model/terms.js";
-import { instanceOf, isCallable, isNominal, mergedWith, typeParametersOf, valueOfTargets } from "./declarations.js";
-import { basesOf, boundOf, extensionsOf, substitutionsIn, viewAs } from "./hierarchy.js";
+import { instanceOf, isNominal, mergedWith, valueOfTargets } from "./declarations.js";
+import { overrides, withInherited } from "./hiding.js";
+import { basesOf, boundOf, extensionsOf, substitutionsIn } from "./hierarchy.js";
 import {
   type Declaration,
   type Deferred,
   type Export,
   FOREIGN_TARGETS,
+  gather,
   type Instance,
   Is,
   inRole,
@@ -139,21 +141,6 @@ function findInInstance(instance: Instance, self: Value, search: Search): readon
   return [...own, ...(own.every(isMethod) ? inherited : inherited.filter(isMethod))];
 }
 
-/** Where one name may have two members that are no overloads: a method and a field, or a class's method and an instance's. */
-export function canHide(nearer: Target, farther: Target): boolean {
-  if (!nearer.declaration) return false;
-  const isMethod = ({ declaration, value }: Target) => (value ? value.is === Is.Function : isCallable(declaration!));
-  const isStatic = ({ declaration }: Target) => Boolean(declaration && declaration.symbol.flags & SymbolFlag.Static);
-  const sortOf = nearer.declaration.unit.rules.classObjects ? isStatic : isMethod;
-  return sortOf(nearer) === sortOf(farther);
-}
-
-function withInherited(nearer: readonly Target[], farther: readonly Target[]): readonly Target[] {
-  if (!nearer.length || !farther.length) return nearer.length ? nearer : farther;
-  const kept = nearer.filter((near) => !farther.some((far) => canHide(far, near) && overrides(far, near)));
-  return [...kept, ...farther.filter((far) => !kept.some((near) => canHide(near, far)))];
-}
-
 function ownMembers(instance: Instance, self: Value, search: Search): readonly Target[] {
   const { name } = search;
   let found: Target[] = [];
@@ -183,25 +170,6 @@ function ownMembers(instance: Instance, self: Value, search: Search): readonly T
     ({ declaration }) => Boolean(declaration && declaration.symbol.flags & SymbolFlag.Static) === search.isStatic,
   );
   return sameSide.length && !instance.declaration.unit.rules.separateCallables ? sameSide : found;
-}
-
-/** In a diamond, a member reached through a later base still wins over the one that it overrides. */
-export function overrides(later: Target, earlier: Target): boolean {
-  const [derived, base] = [later, earlier].map(({ declaration }) =>
-    declaration && declaration.symbol.parent >= 0 ? holderOf(declaration) : undefined,
-  );
-  if (!derived || !base || (derived === base && base.unit.rules.extensionBlocks)) return false;
-  return (
-    (base.unit.file < 0 && derived.unit.file >= 0) ||
-    viewAs(instanceOf(derived, typeParametersOf(derived)), base) !== undefined
-  );
-}
-
-/** The type that a member belongs to. */
-function holderOf({ unit, symbol }: Declaration): Declaration {
-  const parent = unit.declaration(symbol.parent);
-  const extended = unit.rules.extensionBlocks ? unit.evaluate(parent.symbol.extending) : undefined;
-  return extended?.is === Is.Instance ? extended.declaration : parent;
 }
 
 function findInRecord({ unit, term, substitutions }: Deferred<Is.Record>, search: Search): readonly Target[] {
@@ -339,22 +307,4 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
         ? UNKNOWN_TARGETS
         : undeclaredMember(inner, name, forwards + 1);
   });
-}
-
-/** The targets of all items, without repeats. One declaration seen through different type arguments is no repeat. */
-export function gather<Item>(items: readonly Item[], lookUp: (item: Item) => readonly Target[]): readonly Target[] {
-  const kept: Target[] = [];
-  for (let item = 0; item < items.length; item++) {
-    const targets = lookUp(items[item]);
-    for (let i = 0; i < targets.length; i++) if (!isAmong(kept, targets[i])) kept.push(targets[i]);
-  }
-  return kept;
-}
-
-function isAmong(targets: readonly Target[], target: Target): boolean {
-  const isPlain = target.declaration !== undefined && target.substitutions.length === 0;
-  for (let i = 0; i < targets.length; i++) {
-    if (targets[i] === target || (isPlain && targets[i].declaration === target.declaration)) return true;
-  }
-  return false;
 }

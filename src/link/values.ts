@@ -308,3 +308,21 @@ function extend(substitutions: Substitutions, last: Substitution): Substitutions
       ? [...substitutions, last]
       : substitutions;
 }
+
+/** The targets of all items, without repeats. One declaration seen through different type arguments is no repeat. */
+export function gather<Item>(items: readonly Item[], lookUp: (item: Item) => readonly Target[]): readonly Target[] {
+  const kept: Target[] = [];
+  for (let item = 0; item < items.length; item++) {
+    const targets = lookUp(items[item]);
+    for (let i = 0; i < targets.length; i++) if (!isAmong(kept, targets[i])) kept.push(targets[i]);
+  }
+  return kept;
+}
+
+function isAmong(targets: readonly Target[], target: Target): boolean {
+  const isPlain = target.declaration !== undefined && target.substitutions.length === 0;
+  for (let i = 0; i < targets.length; i++) {
+    if (targets[i] === target || (isPlain && targets[i].declaration === target.declaration)) return true;
+  }
+  return false;
+}

@@ -1,5 +1,8 @@
 import { expect, onTestFinished } from "vitest";
+import { extractFacts, loadLanguage } from "../../src/extract/extract.js";
 import { callGraftTool, createRepoLocalGraft } from "../../src/index.js";
+import { languageOfPath } from "../../src/languages/registry.js";
+import { SymbolFlag } from "../../src/model/facts.js";
 import { makeRepo } from "./repo.js";
 
 const MARK = /^\s*(?:\/\/|#|--)\s*\^ (!|\?)?(\S+)$/;
@@ -50,4 +53,21 @@ export async function checkBindings(fixture: string): Promise<void> {
   }
   expect(expected.length).toBeGreaterThan(0);
   expect(actual).toEqual(expected);
+}
+
+/** Checks the definitions of a text with either line ending (`-` marks one not exported), and that its stumps can be read. */
+export async function checkDefinitions(path: string, text: string, expected: string): Promise<void> {
+  const language = languageOfPath(path)!;
+  await loadLanguage(language);
+  for (const saved of [text, text.replaceAll("\n", "\r\n")]) {
+    const { symbols, errorLines } = extractFacts(language, saved);
+    const shown = symbols.map(({ flags, kind, owner, parent, name }) => {
+      const holder = owner || symbols[parent]?.name;
+      return `${flags & SymbolFlag.Exported ? "" : "-"}${kind} ${holder ? `${holder}.` : ""}${name}`;
+    });
+    expect(shown.join(", ")).toBe(expected);
+    expect(errorLines).toEqual([]);
+  }
+  for (let end = 0; end < text.length; end += 3)
+    expect(extractFacts(language, text.slice(0, end)).lines).toBeGreaterThan(0);
 }

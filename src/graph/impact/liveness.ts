@@ -2,18 +2,18 @@
 // or by its name alone needs its class live too, as in rapid type analysis.
 import { TEMPLATE } from "../../frameworks/project-files.js";
 import { baseName, folderOf } from "../../languages/paths.js";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { memoize, once } from "../../model/collections.js";
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import { hashBareName, hashName } from "../../model/hash.js";
 import { Hint } from "../../model/hints.js";
 import { Binding } from "../../model/snapshot.js";
 import { textFiles } from "../candidates.js";
 import { moduleOf } from "../dangling.js";
-import { isMemberKind, isTestFile, kindOf, languageOfFile, symbolsIn, symbolsNamed } from "../lookup.js";
-import { append, overriddenBy, prototypesOf } from "../overrides.js";
+import { isMemberKind, isTestFile, kindOf, languageOfFile, symbolsNamed } from "../lookup.js";
+import { overriddenBy, prototypesOf } from "../overrides.js";
 import { isUse } from "../pagerank.js";
-import { referencesFrom, unboundUses } from "../references.js";
-import { rowsHolding } from "../rows.js";
+import { unboundUses } from "../references.js";
+import { classFacts } from "./classes.js";
 import { Cost, type Flow, type FlowNode, NO_NODE } from "./flow.js";
 import type { Loading } from "./loading.js";
 import type { Requests } from "./requests.js";
@@ -27,8 +27,9 @@ export function livenessRules(
   requests: Requests,
 ): (symbol: number) => void {
   const { snapshot, suite, isModule } = sites;
-  const { refKind, refBinding, refTarget, symbolFlags, symbolOwner, symbolLine, symbolFirstLine } = snapshot.columns;
+  const { refKind, refBinding, symbolFlags, symbolOwner, symbolLine, symbolFirstLine } = snapshot.columns;
   const names = snapshot.columns.symbolName.all();
+  const classes = classFacts(sites);
   const loaded = (file: number) => sites.node(FileEvent.Loaded, file);
   const has = (symbol: number, flags: number) => (symbolFlags[symbol] & flags) !== 0;
   const isServed = (symbol: number) => sites.served.bySymbol.has(symbol);
@@ -69,14 +70,14 @@ export function livenessRules(
     if ((isRegistered || isHook) && !isServed(symbol)) flow.add(loaded(file), Cost.Load);
     flow.add(sites.node(FileEvent.Escaped, file), Cost.Load);
     const path = snapshot.path(file);
-    if (knownBases().get(symbol)?.runByName?.test(path)) flow.add(quoted(baseName(moduleOf(path))), Cost.Guess);
+    if (classes.knownBases().get(symbol)?.runByName?.test(path)) flow.add(quoted(baseName(moduleOf(path))), Cost.Guess);
     else if (!isUsedBySource && !isServed(symbol)) flow.add(loading.bootOf(file), Cost.Untraced);
     for (const ref of unboundUses(snapshot, symbol, sites.refsTo)) {
       if (!isServed(symbol) || isTestFile(snapshot, sites.fileOfRef[ref])) flow.add(sites.ofRef(ref), Cost.Guess);
     }
     if (depth === "named") flow.add(namesakeUsed(name), Cost.Guess);
     else if (!loadedBy)
-      for (const prototype of structuralByName().get(name) ?? []) flow.add(used(prototype), Cost.Guess);
+      for (const prototype of classes.structuralByName().get(name) ?? []) flow.add(used(prototype), Cost.Guess);
     // A string names a class by itself where classes are loaded by name, and anything else after its module.
     const standsAlone = CLASS_KINDS.has(kind) && !loadedBy;
     const places = sites.placesOf(name, standsAlone ? undefined : { offset: -1, names: qualifiersOf(file) });
@@ -105,18 +106,22 @@ export function livenessRules(
   }
 
   function expandClass(type: number, file: number): void {
-    const { bases } = hierarchy();
-    const isCollected = ancestry(type).some(
-      (each) =>
-        (outsideBased().has(each) && !knownBases().get(each)?.isPassive) || (each !== type && registering().has(each)),
-    );
+    const { bases } = classes.hierarchy();
+    const isCollected = classes
+      .ancestry(type)
+      .some(
+        (each) =>
+          (classes.outsideBased().has(each) && !classes.knownBases().get(each)?.isPassive) ||
+          (each !== type && classes.registering().has(each)),
+      );
     if (isCollected && isModule[file] && !has(type, SymbolFlag.Local)) flow.add(loaded(file), Cost.Load);
     if (bases.has(type)) flow.add(loading.hinted(Hint.Subclasses), Cost.Untraced, loaded(file));
     if (isModule[file]) return;
     // A value of the type can come from anywhere, with no mention of the type.
-    for (const member of membersOf(file).get(type) ?? []) flow.add(used(member), Cost.Guess);
-    if (kindOf(snapshot, type) === "impl") for (const self of typesNamed(type, names[type])) flow.add(self, Cost.None);
-    if (kindOf(snapshot, type) === "impl" && typesNamed(type, names[type]).length === 0)
+    for (const member of classes.membersOf(file).get(type) ?? []) flow.add(used(member), Cost.Guess);
+    if (kindOf(snapshot, type) === "impl")
+      for (const self of classes.typesNamed(type, names[type])) flow.add(self, Cost.None);
+    if (kindOf(snapshot, type) === "impl" && classes.typesNamed(type, names[type]).length === 0)
       for (const trait of bases.get(type) ?? []) flow.add(trait, Cost.Guess);
   }
 
@@ -136,7 +141,7 @@ export function livenessRules(
     const asked = (kind === "method" ? methodAskedFor : valueAskedFor)(name);
     flow.add(asked, Cost.Guess, needsInstance ? instance : NO_NODE);
     // A known base looks members up by the names in strings, with no computed call in sight.
-    const needsComputedCall = hintsComputedCalls && kind === "method" && knownCalls().length === 0;
+    const needsComputedCall = hintsComputedCalls && kind === "method" && classes.knownCalls().length === 0;
     flow.add(needsComputedCall ? inString(name) : quoted(name), Cost.Guess, instance);
     if (depth === "named") flow.add(namesakeUsed(name), Cost.Guess, instance);
 
@@ -147,7 +152,7 @@ export function livenessRules(
       (calledFromOutside?.test(name) ?? true) ||
       isTestFile(snapshot, file) ||
       inTemplates().has(name) ||
-      knownCalls().some((calls) => calls.test(name)) ||
+      classes.knownCalls().some((calls) => calls.test(name)) ||
       // What nothing in the repo names is there for something outside it.
       (asked === NO_NODE && [member, ...overridden].every((each) => used(each) === NO_NODE));
     if (isServed(member) && CALLABLE_KINDS.has(kind)) return;
@@ -190,7 +195,7 @@ export function livenessRules(
     const parent = within < 0 ? -1 : snapshot.parentOf(within);
     if (within < 0 || has(within, SymbolFlag.Decorated)) return within >= 0;
     if (parent < 0 || kindOf(snapshot, within) === "method") return false;
-    return has(parent, SymbolFlag.Decorated) || outsideBased().has(parent);
+    return has(parent, SymbolFlag.Decorated) || classes.outsideBased().has(parent);
   }
 
   /** A file with implicit calls that imports a symbol and never names it has made it their target, as `@jsx h` does. */
@@ -208,16 +213,9 @@ export function livenessRules(
         ? parent
         : undefined;
     }
-    const owners = isModule[file] || symbolOwner.at(symbol) === "" ? [] : typesNamed(symbol, symbolOwner.at(symbol));
+    const owners =
+      isModule[file] || symbolOwner.at(symbol) === "" ? [] : classes.typesNamed(symbol, symbolOwner.at(symbol));
     return owners.length > 0 ? anyOf(owners) : undefined;
-  }
-
-  /** The types that `symbol`, declared apart from its type, may mean by `name`: those in its folder if there are any. */
-  function typesNamed(symbol: number, name: string): number[] {
-    const folderOfSymbol = (each: number) => folderOf(snapshot.path(snapshot.fileOfSymbol(each)));
-    const types = typesByName().get(name) ?? [];
-    const beside = types.length > 1 ? types.filter((type) => folderOfSymbol(type) === folderOfSymbol(symbol)) : types;
-    return beside.length > 0 && kindOf(snapshot, symbol) !== "impl" ? beside : types;
   }
 
   const usesOf = (symbol: number) =>
@@ -236,7 +234,7 @@ export function livenessRules(
   const askedFor = (counts: (kind: RefKind) => boolean) =>
     memoize((name: string) => {
       const bare = unbound(hashBareName(name)).filter((ref) => !isModule[sites.fileOfRef[ref]]);
-      const declared = structuralByName().get(name)?.flatMap(usesOf) ?? [];
+      const declared = classes.structuralByName().get(name)?.flatMap(usesOf) ?? [];
       return anyRef([...unbound(hashName(name)), ...bare, ...declared].filter((ref) => counts(refKind[ref])));
     });
   const methodAskedFor = askedFor((kind) => kind !== RefKind.Write);
@@ -252,23 +250,14 @@ export function livenessRules(
   /** Any member of the class may be called: by a base from outside, or by a computed name. */
   const opened: (type: number) => FlowNode = memoize((type: number) =>
     flow.node(() => {
-      for (const each of ancestry(type)) {
-        const callsAny = outsideBased().has(each) && !knownBases().get(each)?.calls;
-        if (callsAny || isDecoratedFromOutside(each)) flow.add(type, Cost.None);
-        for (const ref of computedIn().get(each) ?? []) flow.add(sites.ofRef(ref), Cost.None, type);
+      for (const each of classes.ancestry(type)) {
+        const callsAny = classes.outsideBased().has(each) && !classes.knownBases().get(each)?.calls;
+        if (callsAny || classes.isDecoratedFromOutside(each)) flow.add(type, Cost.None);
+        for (const ref of classes.computedIn().get(each) ?? []) flow.add(sites.ofRef(ref), Cost.None, type);
       }
-      for (const subtype of hierarchy().subtypes.get(type) ?? []) flow.add(opened(subtype), Cost.None);
+      for (const subtype of classes.hierarchy().subtypes.get(type) ?? []) flow.add(opened(subtype), Cost.None);
     }),
   );
-
-  /** The only decorator that is known not to be from outside is a lone one that is bound. */
-  function isDecoratedFromOutside(type: number): boolean {
-    if (!has(type, SymbolFlag.Decorated)) return false;
-    const { refLine } = snapshot.columns;
-    const isOwn = (ref: number) =>
-      refLine[ref] < symbolLine[type] && refKind[ref] === RefKind.Call && refBinding[ref] === Binding.Resolved;
-    return symbolFirstLine[type] + 1 !== symbolLine[type] || !referencesFrom(snapshot, type).some(isOwn);
-  }
 
   /** The nodes at which a string holds the start or the end of a name, as `on_` is of `on_click`. */
   function builtFromParts(name: string): FlowNode[] {
@@ -283,62 +272,9 @@ export function livenessRules(
   }
   const builtPart = memoize((part: string) => anyOf(sites.ofQuoted(part, ({ file }) => nameBuilders().has(file))));
 
-  const hierarchy = once(() => {
-    const [bases, subtypes] = [new Map<number, number[]>(), new Map<number, number[]>()];
-    for (const ref of [...rowsHolding(refKind, RefKind.Extends), ...rowsHolding(refKind, RefKind.Implements)]) {
-      const type = sites.symbolAround(ref);
-      if (refBinding[ref] === Binding.Unbound || type < 0) continue;
-      append(bases, type, refTarget[ref]);
-      append(subtypes, refTarget[ref], type);
-    }
-    return { bases, subtypes };
-  });
-  const ancestry = (type: number) => {
-    const all = new Set([type]);
-    for (const each of all) for (const base of hierarchy().bases.get(each) ?? []) all.add(base);
-    return [...all];
-  };
-
-  const symbolsWith = (hint: Hint) => once(() => new Set(sites.hints(hint).map((ref) => sites.symbolAround(ref))));
   const filesWith = (hint: Hint) => once(() => new Set(sites.hints(hint).map((ref) => sites.fileOfRef[ref])));
-  const outsideBased = symbolsWith(Hint.OutsideBase);
-  const knownBases = once(() => {
-    const ruleFor = (type: number) =>
-      suite
-        .runnersOf(snapshot.fileOfSymbol(type))
-        .flatMap(({ bases = [] }) => bases)
-        .find(({ signature }) => signature.test(snapshot.columns.symbolSignature.at(type)));
-    return new Map([...outsideBased()].map((type) => [type, type < 0 ? undefined : ruleFor(type)]));
-  });
-  const knownCalls = once(() => [...new Set([...knownBases().values()].flatMap((base) => base?.calls ?? []))]);
-  const registering = symbolsWith(Hint.RegistersSubclasses);
-  const structural = symbolsWith(Hint.Structural);
   const implicitCallers = filesWith(Hint.ImplicitRuntime);
   const nameBuilders = filesWith(Hint.BuiltName);
-  const computedIn = once(() =>
-    groupBy(sites.hints(Hint.ComputedOwnMember), (ref) => {
-      let type = sites.symbolAround(ref);
-      while (type >= 0 && !CLASS_KINDS.has(kindOf(snapshot, type))) type = snapshot.parentOf(type);
-      return type;
-    }),
-  );
-
-  const byName = (fits: (symbol: number) => boolean) =>
-    once(() => groupBy([...names.keys()].filter(fits), (symbol) => names[symbol]));
-  const typesByName = byName((symbol) => /^(class|struct|enum|type|interface)$/.test(kindOf(snapshot, symbol)));
-  const structuralByName = byName((symbol) => {
-    const parent = snapshot.parentOf(symbol);
-    if (parent < 0) return has(symbol, SymbolFlag.Abstract);
-    const kind = kindOf(snapshot, parent);
-    return (
-      (kind === "interface" || kind === "type" || structural().has(parent)) &&
-      isModule[snapshot.fileOfSymbol(symbol)] === 1
-    );
-  });
-  const membersOf = memoize((file: number) =>
-    groupBy(symbolsIn(snapshot, file), (symbol) => snapshot.parentOf(symbol)),
-  );
-
   const linesOf = memoize((file: number) => (suite.read(snapshot.path(file)) ?? "").split("\n"));
   const qualifiersOf = memoize((file: number) => {
     const module = moduleOf(snapshot.path(file));

@@ -7,6 +7,7 @@
 import type { Node, SyntaxTree, Vocabulary } from "../../model/syntax.js";
 
 export type Captures = Readonly<Record<string, Node | undefined>>;
+export const NO_CAPTURES: Captures = {};
 
 interface Pattern {
   /** The node types that match, or undefined for any. */

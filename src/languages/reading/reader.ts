@@ -8,12 +8,12 @@ import {
   type SymbolKind,
 } from "../../model/facts.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
-import { NOTHING, Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
+import { NOTHING, Op, type Term, UNKNOWN } from "../../model/terms.js";
 import type { ContractRules } from "./contracts.js";
 import { Flow } from "./flow.js";
 import type { Layout } from "./layout.js";
 import { isMasked, unmask } from "./mask.js";
-import type { Captures, Rule } from "./query.js";
+import { type Captures, NO_CAPTURES } from "./query.js";
 import type { RenameRules } from "./renaming.js";
 import { type Occurrence, Scopes, Space } from "./scopes.js";
 import { TermSpace, TermTable } from "./term-table.js";
@@ -102,44 +102,6 @@ export interface OpenClass {
   isEnum?: boolean;
 }
 
-const COMMON_HANDLERS: Record<string, Handler> = {
-  skip: () => UNKNOWN,
-  outside: () => OUTSIDE,
-  nothing: () => NOTHING,
-  /** Has the value of its first child, as parentheses do. */
-  inner: (r, node, expected) => r.visitAll(r.tree.children(node), expected)[0],
-  return: (r, node) => {
-    const value = r.tree.first(node);
-    const result = value < 0 ? NOTHING : r.visit(value, r.frame?.expected);
-    r.frame?.returns.push(result);
-    return NOTHING;
-  },
-  scope: (r, node) => {
-    r.scopes.enter();
-    r.visitChildren(node);
-    r.scopes.leave();
-    return UNKNOWN;
-  },
-};
-
-export function bindHandlers(rules: Rule[][], syntax: Syntax): Dispatch {
-  const withFallback = (otherwise: Handler, { matcher, handler: name }: Rule): Handler => {
-    const handler = syntax.handlers[name] ?? COMMON_HANDLERS[name];
-    if (!handler) throw new Error(`No handler reads the capture @${name}.`);
-    if (!matcher) return handler;
-    return (r, node, expected) => {
-      const captures = matcher(r.tree, node);
-      return captures ? handler(r, node, expected, captures) : otherwise(r, node, expected, NO_CAPTURES);
-    };
-  };
-  return rules.map((options) => options.reduceRight(withFallback, readChildren));
-}
-
-function readChildren(r: Reader, node: Node): undefined {
-  r.visitChildren(node);
-}
-
-const NO_CAPTURES: Captures = {};
 const TERM_SPACE = new TermSpace();
 
 /** One pass over one file's tree: what handlers call to state its symbols, imports and references. */

@@ -3,10 +3,9 @@ import { isTestPath } from "../../languages/registry.js";
 import { PROTOTYPES, SymbolFlag } from "../../model/facts.js";
 import { parametersOf } from "../arguments.js";
 import { isCallable, isType, valueOfTarget } from "../declarations.js";
-import { gather } from "../members.js";
 import { sameParameters } from "../overloads.js";
 import { parameterOf, signaturesOf } from "../signatures.js";
-import { type Declaration, Is, NO_TARGETS, type Target, targetOf, type Unit } from "../values.js";
+import { type Declaration, gather, Is, NO_TARGETS, type Target, targetOf, type Unit } from "../values.js";
 import { guesses, isPrototype, nearest, pathOf } from "./visibility.js";
 
 /** The targets with their counterparts, and whether they are overloads of which only one is meant. */

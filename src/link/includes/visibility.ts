@@ -6,8 +6,7 @@ import { isTestPath } from "../../languages/registry.js";
 import { EVERY_NAME, lastPartOf, SymbolFlag, USING_PREFIX } from "../../model/facts.js";
 import { Sought } from "../../model/terms.js";
 import { isCallable, isNominal, isType } from "../declarations.js";
-import { gather } from "../members.js";
-import { type Export, Is, NO_TARGETS, onlyValue, type Target, targetsOf, type Unit } from "../values.js";
+import { type Export, gather, Is, NO_TARGETS, onlyValue, type Target, targetsOf, type Unit } from "../values.js";
 
 /** One search for a name, through the namespaces around its use. */
 export class IncludedSearch {

@@ -1,7 +1,15 @@
 // Where a class is an object, its methods and its instances' are two sets, and modules add to either.
 import { EXTENDED, SymbolFlag } from "../../model/facts.js";
-import { gather } from "../members.js";
-import { FOREIGN_TARGETS, Is, optionsOf, type Target, UNKNOWN_TARGETS, type Unit, type Value } from "../values.js";
+import {
+  FOREIGN_TARGETS,
+  gather,
+  Is,
+  optionsOf,
+  type Target,
+  UNKNOWN_TARGETS,
+  type Unit,
+  type Value,
+} from "../values.js";
 
 /** The methods of this name that `receiver` answers to, or else whether it is known to have none of the repo's. */
 export function methodsOf(unit: Unit, receiver: Value, name: string): readonly Target[] {

@@ -14,9 +14,10 @@ import {
 } from "../../model/terms.js";
 import { type Call, parametersOf, placeArguments } from "../arguments.js";
 import { isCallable, isExtension, valueOfTarget } from "../declarations.js";
+import { overrides } from "../hiding.js";
 import { companionOf } from "../hierarchy.js";
 import { confirmed, hidesOutside, isNoFunction } from "../includes/calls.js";
-import { overrides, ruleMember } from "../members.js";
+import { ruleMember } from "../members.js";
 import { extendedBy, MISMATCH, sameParameters } from "../overloads.js";
 import { arityOf, type Signature, signaturesOf, typeParameterList } from "../signatures.js";
 import {
