@@ -1,17 +1,18 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import glob from "fast-glob";
 
-/** Writes dist/types. tsc declares every module, and only those that the library's types lead to are kept. */
+/** Writes dist/types: the declarations that the library's types lead to. `npm run typecheck` does the checking. */
 export async function emitTypes() {
   const { default: ts } = await import("typescript");
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });
-  const reached = new Set(["dist/types/index.d.ts"]);
+  const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
+  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
+  const program = ts.createProgram(fileNames, { ...options, noCheck: true, emitDeclarationOnly: true });
+  const reached = new Set([path.resolve("src/index.ts")]);
   for (const file of reached) {
-    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8")).importedFiles) {
-      if (fileName[0] === ".") reached.add(path.posix.join(path.posix.dirname(file), fileName.replace(/js$/, "d.ts")));
-    }
+    const { diagnostics } = program.emit(program.getSourceFile(file), (target, text) => {
+      ts.sys.writeFile(target, text);
+      for (const { fileName } of ts.preProcessFile(text).importedFiles)
+        if (fileName[0] === ".") reached.add(path.resolve(file, "..", fileName.replace(/js$/, "ts")));
+    });
+    if (diagnostics.length) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
   }
-  for (const file of glob.sync("dist/types/**")) if (!reached.has(file)) rmSync(file);
 }
