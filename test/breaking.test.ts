@@ -243,7 +243,7 @@ it.each([
     ["User: implementations now need mail b.tsx:2", "Props: implementations now need size b.tsx:7"],
   ],
   [
-    "the heirs of a final class, and those that lack a new member, in each language with classes",
+    "the subtypes of a final class, and those that lack a new member, in each language with classes",
     ...marked({
       "A.cs":
         "interface I { «¦void Run(); void Stop() {} »}\nclass X : I { }\npartial class Y : I { }\npartial class Y { public void Run() {} }\n«¦sealed »class B { }\nclass C : B { }",

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { FRAMEWORKS } from "../src/frameworks/registry.js";
 import { callGraftTool, createRepoLocalGraft } from "../src/index.js";
 import { LANGUAGES } from "../src/languages/registry.js";
 import { makeRepo } from "./support/repo.js";
@@ -28,11 +29,14 @@ test("by Graft's own index, its layers import only downward and no files load ea
 /** Formats of settings, and those that Graft prints. */
 const OWN_FORMATS = /^(json|yaml|toml|markdown|html|jvm-config)$/;
 const FOREIGN = LANGUAGES.filter(({ name }) => !OWN_FORMATS.test(name));
-const NAMES = new Set(FOREIGN.flatMap(({ name, family, extensions }) => [name, family, ...extensions]));
+const NAMES = new Set([
+  ...FOREIGN.flatMap(({ name, family, extensions }) => [name, family, ...extensions]),
+  ...FRAMEWORKS.map(({ name }) => name),
+]);
 // A family's name that is also a plain word.
 NAMES.delete("template");
 
-/** The strings that are a language's name or extension, and the extensions that a pattern tests a path for. */
+/** The strings that are a language's or a framework's name or extension, and the extensions that a pattern tests a path for. */
 function languagesNamedIn(source) {
   // Comments and error messages may give examples.
   const code = source.replace(/^\s*(\/\/|\/?\*).*|'must be .*?'/gm, "");
@@ -41,7 +45,7 @@ function languagesNamedIn(source) {
   return [...strings, ...endings.map((ending) => `.${ending.replace(/.\?/g, "")}`)].filter((name) => NAMES.has(name));
 }
 
-test("no language is named outside languages/ and frameworks/", () => {
+test("no language or framework is named outside languages/ and frameworks/", () => {
   const sample = String.raw`family === "rust" || /\.(txt|pyi?)$/.test(path) || path.endsWith(".go")`;
   expect(languagesNamedIn(sample)).toEqual(["rust", ".go", ".py"]);
   // The guard lies below the languages, and decides by a file's name alone.

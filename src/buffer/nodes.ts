@@ -24,7 +24,7 @@ export function nodeAtOffset(tree: SyntaxTree, offset: number): Node {
 }
 
 /** The last node that starts at or before an offset. Starts never fall in document order. */
-export function lastStartingBy({ start, after }: SyntaxTree, offset: number): Node {
+function lastStartingBy({ start, after }: SyntaxTree, offset: number): Node {
   let low = 0;
   let high = after[0];
   while (high - low > 1) {

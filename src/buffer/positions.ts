@@ -36,7 +36,7 @@ export function plainTree(text: string): SyntaxTree {
   return new SyntaxTree(vocabularyOf([""], Uint8Array.of(0), [""]), text, columns, []);
 }
 
-export function pointAt(tree: SyntaxTree, offset: number): BufferPoint {
+function pointAt(tree: SyntaxTree, offset: number): BufferPoint {
   const row = tree.lineAt(offset) - 1;
   // Markdown is parsed with a line break added.
   return { row, column: Math.min(offset, tree.source.length) - tree.lineStarts[row] };

@@ -15,7 +15,7 @@ const GONE = ["ECONNREFUSED", "ECONNRESET", "ENOENT", "EPIPE", "EOF", "UNKNOWN"]
 /** Sends one request to the daemon, and resolves when the head of its response arrives. */
 export async function send(socketPath: string, options: RequestOptions, body?: string): Promise<IncomingMessage> {
   const outgoing = request({ ...options, socketPath });
-  // Once the response has begun, its reader hears of a failure.
+  // Once the response has begun, a failure goes to its reader.
   outgoing.on("error", () => {});
   const [response] = await once(outgoing.end(body), "response");
   return response;

@@ -1,5 +1,6 @@
 // How applications commonly mark their data models and what is no work of their own, whatever their framework.
 import { folderOf, joinPath } from "../languages/paths.js";
+import { escapeRegExp } from "../model/spelling.js";
 
 /** In the signature of a definition that maps a table or a collection. */
 export const MODEL_SIGNATURE =
@@ -34,5 +35,5 @@ export const ASIDE_FOLDERS: readonly [label: string, folder: RegExp][] = [
 export function copiedComponents(path: string, read: (path: string) => string | undefined): RegExp | undefined {
   if (!/(^|\/)components\.json$/.test(path) || !read(path)?.includes('"aliases"')) return undefined;
   const alias = /"ui"\s*:\s*"[^"/]*\/([\w/-]+)"/.exec(read(path)!)?.[1] ?? "components/ui";
-  return new RegExp(`^(${joinPath(folderOf(path), "x").slice(0, -1).replace(/\W/g, "\\$&")}(?:.*?/)?${alias})/`);
+  return new RegExp(`^(${escapeRegExp(joinPath(folderOf(path), "x").slice(0, -1))}(?:.*?/)?${alias})/`);
 }

@@ -1,6 +1,6 @@
 // What a piece of code calls: by bound references, through overrides, by requests and named links, and by name alone.
-import { groupBy, memoize, once } from "../model/collections.js";
-import { RefKind, SymbolFlag } from "../model/facts.js";
+import { append, groupBy, memoize, once } from "../model/collections.js";
+import { isInvocation, RefKind, SymbolFlag } from "../model/facts.js";
 import type { Route } from "../model/findings.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Hint } from "../model/hints.js";
@@ -15,7 +15,7 @@ import {
   symbolAtLine,
   withMembers,
 } from "./lookup.js";
-import { append, bodiesOf, overriddenBy, overridersOf } from "./overrides.js";
+import { bodiesOf, overriddenBy, overridersOf } from "./overrides.js";
 import { isConstructor, unboundUses } from "./references.js";
 import { findingsOf, handlerSymbol, isSent, routeName, routesOf } from "./routes.js";
 
@@ -141,7 +141,7 @@ export class CallGraph {
     const { snapshot } = this;
     const { refBinding, refKind, refTarget, refLine, refColumn } = snapshot.columns;
     const [to, kind] = [refTarget[ref], refKind[ref]];
-    const isCall = kind === RefKind.Call || kind === RefKind.New || kind === RefKind.Jsx;
+    const isCall = isInvocation(kind);
     const isValue = kind === RefKind.Read || kind === RefKind.Write;
     if (refBinding[ref] === Binding.Unbound || !(isCall || isValue || kind === RefKind.Named)) return [];
     // The same place refers to a prototype's definition too.

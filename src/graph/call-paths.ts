@@ -1,6 +1,7 @@
 // The shortest paths between two pieces of code in the call graph.
+
+import { append } from "../model/collections.js";
 import { type Call, type CallGraph, type CodeNode, Via } from "./call-graph.js";
-import { append } from "./overrides.js";
 
 /** A node of a tree of calls, or the last step of a path. */
 export interface Step extends Call {

@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { UndirectedGraph } from "graphology";
 import louvainModule from "graphology-communities-louvain";
 import { modularity } from "graphology-metrics/graph/index.js";
+import { append } from "../model/collections.js";
 import type { Snapshot } from "../model/snapshot.js";
 import type { Folded } from "./fold.js";
-import { append } from "./overrides.js";
 
 export interface Cluster {
   /** The folder that holds most of it. */

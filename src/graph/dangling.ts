@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { isIndexed, LANGUAGES } from "../languages/registry.js";
+import { append } from "../model/collections.js";
 import { RefKind } from "../model/facts.js";
 import { hashBareName } from "../model/hash.js";
 import { isCompound } from "../model/names-in-text.js";
 import { Binding, ImportTarget, ownerOfRow, type Snapshot } from "../model/snapshot.js";
 import { filesUnder, languageAt, languageOfFile, symbolsNamed } from "./lookup.js";
-import { append } from "./overrides.js";
 import { isUse } from "./pagerank.js";
 import { isScript, unboundNamed } from "./references.js";
 import { filesReaching } from "./reverse.js";
@@ -47,13 +47,11 @@ export function importsNaming(snapshot: Snapshot, path: string): LooseImport[] {
 
 type Removed = { path: string; name: string; member: boolean };
 
-/** The references that may still name a symbol which `path` no longer defines. */
-export function danglingUses(snapshot: Snapshot, removed: Removed): number[] {
-  return gradeDanglingUses(snapshot, removed).map(({ ref }) => ref);
-}
-
-/** One is sure where its file imports the name or the file that had it; elsewhere it may be any namesake. */
-export function gradeDanglingUses(snapshot: Snapshot, removed: Removed): { ref: number; sure: boolean }[] {
+/**
+ * The references that may still name a symbol which `path` no longer defines. One is sure where its file imports the
+ * name or the file that had it; elsewhere it may be any namesake.
+ */
+export function danglingUses(snapshot: Snapshot, removed: Removed): { ref: number; sure: boolean }[] {
   const { refKind, refTarget } = snapshot.columns;
   const refs = unboundNamed(snapshot, removed.name).filter((ref) => !removed.member || isUse(refKind[ref]));
   if (refs.length === 0) return [];

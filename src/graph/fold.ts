@@ -1,6 +1,6 @@
+import { append } from "../model/collections.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { cycleTest } from "./cycles.js";
-import { append } from "./overrides.js";
 import { edgeWeight } from "./pagerank.js";
 
 /** A file, or a folder that stands for several. */

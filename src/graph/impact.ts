@@ -1,7 +1,7 @@
 // What a change reaches. `impactOf` walks back from it to its users; `impact/tests.ts` walks forward from each test.
 import type { Route } from "../model/findings.js";
 import { EdgeFlag, type Snapshot } from "../model/snapshot.js";
-import { gradeDanglingUses, importsNaming } from "./dangling.js";
+import { danglingUses, importsNaming } from "./dangling.js";
 import { type Affected, affectedAt, type Step, walkUses } from "./impact/users.js";
 import { symbolsIn, withMembers } from "./lookup.js";
 import { filesReaching, reverseEdges } from "./reverse.js";
@@ -39,7 +39,7 @@ export function impactOf(snapshot: Snapshot, target: ImpactTarget, maxDepth = Nu
     importsNaming(snapshot, path).map(({ file }) => affectedAt(snapshot, file, 1, { path, symbol: -1 }, "uses")),
   );
   const broken = removed.flatMap((gone) =>
-    gradeDanglingUses(snapshot, gone).map((use) => ({ ...use, step: { path: gone.path, symbol: gone.name } })),
+    danglingUses(snapshot, gone).map((use) => ({ ...use, step: { path: gone.path, symbol: gone.name } })),
   );
   const origins = [...homes, ...importers.map(({ file }) => file), ...broken.map(({ ref }) => snapshot.fileOfRef(ref))];
   const loaders = filesReaching(snapshot, origins).depth;

@@ -1,12 +1,11 @@
 // Whether something that the index cannot see may use a symbol: a framework, a base class, or another project.
 import { baseName } from "../languages/paths.js";
-import { memoize } from "../model/collections.js";
+import { append, memoize, reachable } from "../model/collections.js";
 import { ImportFlag, RefKind, SymbolFlag } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Hint, moduleAsValue } from "../model/hints.js";
 import { Binding, ownerOfRow, type Snapshot } from "../model/snapshot.js";
 import { basesOf, isMember, kindOf, languageOfFile } from "./lookup.js";
-import { append } from "./overrides.js";
 import type { RefFinder } from "./references.js";
 
 export const enum Reach {
@@ -88,16 +87,12 @@ export class OutsideUse {
 
   /** A type, and all that it extends within the repo. */
   ancestorsOf(type: number): number[] {
-    const found = new Set([type]);
-    for (const each of found) for (const base of this.#bases(each)) found.add(base);
-    return [...found];
+    return reachable([type], (each) => this.#bases(each));
   }
 
   /** A type, and all that extends it. */
   descendantsOf(type: number): number[] {
-    const found = new Set([type]);
-    for (const each of found) for (const child of this.#usersOf(each, RefKind.Extends)) found.add(child);
-    return [...found];
+    return reachable([type], (each) => this.#usersOf(each, RefKind.Extends));
   }
 
   /** Whether a hint stands in a symbol or in what it nests. */

@@ -1,3 +1,4 @@
+import { append, reachable } from "../model/collections.js";
 import { RefKind, SymbolFlag } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { kindOf, languageOfFile, symbolsNamed } from "./lookup.js";
@@ -6,14 +7,14 @@ import { rowsHolding } from "./rows.js";
 /** The members that `symbol` overrides or implements, however far up: a call to one of them may run it. */
 export function overriddenBy(snapshot: Snapshot, symbol: number): number[] {
   const { up } = snapshot.derived(hierarchy);
-  const found = [symbol, ...prototypesOf(snapshot, symbol)].flatMap((each) => reachable(up, each));
+  const found = [symbol, ...prototypesOf(snapshot, symbol)].flatMap((each) => linkedFrom(up, each));
   return found.concat(implicitPartners(snapshot, symbol, false));
 }
 
 /** The members that override or implement `symbol`, however far down. */
 export function overridersOf(snapshot: Snapshot, symbol: number): number[] {
   const { down } = snapshot.derived(hierarchy);
-  const found = [symbol, ...prototypesOf(snapshot, symbol)].flatMap((each) => reachable(down, each));
+  const found = [symbol, ...prototypesOf(snapshot, symbol)].flatMap((each) => linkedFrom(down, each));
   return asDefinitions(snapshot, found).concat(implicitPartners(snapshot, symbol, true));
 }
 
@@ -50,17 +51,8 @@ function hierarchy(snapshot: Snapshot) {
   return { up, down, prototypes, bodies };
 }
 
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
-
-function reachable(links: Map<number, number[]>, start: number): number[] {
-  if (!links.has(start)) return [];
-  const seen = new Set([start]);
-  for (const symbol of seen) for (const next of links.get(symbol) ?? []) seen.add(next);
-  return [...seen].slice(1);
+function linkedFrom(links: Map<number, number[]>, start: number): number[] {
+  return links.has(start) ? reachable([start], (symbol) => links.get(symbol)).slice(1) : [];
 }
 
 /** Where types implement interfaces without saying so, an interface's method pairs with each method of its name. */

@@ -1,4 +1,4 @@
-import { isWritten, RefKind, SymbolFlag } from "../model/facts.js";
+import { isInvocation, isWritten, RefKind, SymbolFlag } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
 import { isMember, kindOf, languageOfFile, withMembers } from "./lookup.js";
@@ -46,7 +46,7 @@ export function indirectUses(snapshot: Snapshot, symbol: number, find: RefFinder
   const { refBinding, refKind } = snapshot.columns;
   if (isConstructor(snapshot, symbol)) {
     return find(snapshot.parentOf(symbol)).filter((ref) => {
-      const constructs = refKind[ref] === RefKind.New || refKind[ref] === RefKind.Call || refKind[ref] === RefKind.Jsx;
+      const constructs = isInvocation(refKind[ref]);
       return constructs && refBinding[ref] !== Binding.Unbound && !picksConstructor(snapshot, ref);
     });
   }

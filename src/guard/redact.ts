@@ -92,12 +92,6 @@ export function redactLines(path: string, text: string, from: number, to: number
   return replace(text, findSecrets(text, kindOfFile(path), from, to), from, to);
 }
 
-/** False only if redacting `text` cannot give one that holds `part`. It takes a fraction of the time. */
-export function mayHoldOnceRedacted(text: string, part: string): boolean {
-  const mayOverlapMarker = part.includes("[") || part.includes("]") || REDACTED.includes(part);
-  return mayOverlapMarker || text.includes(part);
-}
-
 /** As `redact`, but stricter, for what a command printed. Cut the text afterwards: a key is known by its first line. */
 export function redactOutput(text: string): string {
   return replace(text, findSecrets(text, "output"));

@@ -20,7 +20,7 @@ export interface FilePair {
 
 const ABSENT = "000000";
 const PLAIN = "100644";
-export const SYMLINK = "120000";
+const SYMLINK = "120000";
 export const SUBMODULE = "160000";
 
 /** The files that differ between two commits, with git's renames. */

@@ -1,6 +1,7 @@
 // How often symbols changed, counted by following their lines through patches. Nothing is parsed, so it takes a tenth of
 // the time of their exact histories, but it ends where a symbol moved.
 import { getOrCompute } from "../model/collections.js";
+import { wordPattern } from "../model/spelling.js";
 import { filesAt } from "./at-ref.js";
 import { parseCommits } from "./changed-files.js";
 import { COMMENT, indentOf, OPENS_BODY } from "./excerpts.js";
@@ -8,7 +9,7 @@ import { runGit } from "./git.js";
 import { type HistoryHost, shallowCommits } from "./host.js";
 import { readSource } from "./origins.js";
 import { type Hunk, type Patch, patchesTo } from "./patch-log.js";
-import { type Source, type Span, type Version, wordPattern } from "./spans.js";
+import type { Source, Span, Version } from "./spans.js";
 import { stepBack } from "./step-back.js";
 import type { Churn } from "./trail.js";
 

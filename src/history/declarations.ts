@@ -5,12 +5,8 @@ import { readerOf, syntaxOf } from "../extract/read.js";
 import type { DiffedSymbol, SymbolNode } from "../graph/symbol-diff.js";
 import type { Language } from "../languages/language.js";
 import { collectFacts } from "../languages/reading/collect.js";
-import {
-  allChildren,
-  type ContractRules,
-  type ParsedText,
-  type RecordLiteral,
-} from "../languages/reading/contracts.js";
+import type { ContractRules, ParsedText, RecordLiteral } from "../languages/reading/contracts.js";
+import { allChildren } from "../languages/reading/nodes.js";
 import type { Definition } from "../languages/reading/reader.js";
 import { memoize, once } from "../model/collections.js";
 import type { Contract, TypeTree } from "../model/contract.js";

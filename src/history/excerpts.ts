@@ -1,4 +1,5 @@
-import { Source, type Span, wordPattern } from "./spans.js";
+import { wordPattern } from "../model/spelling.js";
+import { Source, type Span } from "./spans.js";
 
 /** A file, or some of its lines as a file of their own. */
 export interface Excerpt {

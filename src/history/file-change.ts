@@ -1,6 +1,7 @@
 import { diffSymbols, isReordered, type SymbolChange, type SymbolNode, symbolTree } from "../graph/symbol-diff.js";
 import { detectLanguage, mayBeScript } from "../languages/detect.js";
 import type { Language } from "../languages/language.js";
+import { memoizeWeakly } from "../model/collections.js";
 import { GraftError, type Refusal } from "../model/errors.js";
 import type { Facts } from "../model/facts.js";
 import { readBlob } from "./blobs.js";
@@ -81,18 +82,10 @@ export async function compareTexts(host: HistoryHost, before: Text, after: Text)
   );
 }
 
-const declarations = new WeakMap<object, Promise<Declarations>>();
-
-export function declarationsOf(version: Pick<FileVersion, "language" | "text">): Promise<Declarations> {
-  if (!declarations.has(version)) {
-    const loading = import("./declarations.js");
-    declarations.set(
-      version,
-      loading.then((module) => module.declarationsIn(version.language, version.text)),
-    );
-  }
-  return declarations.get(version)!;
-}
+export const declarationsOf = memoizeWeakly(
+  async ({ language, text }: Pick<FileVersion, "language" | "text">): Promise<Declarations> =>
+    (await import("./declarations.js")).declarationsIn(language, text),
+);
 
 /** Whether the file's code is the same and only its layout or comments differ. */
 export function isFormattingOnly(file: FileChange): boolean {

@@ -12,7 +12,7 @@ export async function resolveCommit(host: HistoryHost, ref: string): Promise<str
   throw new GraftError("BAD_REF", `${JSON.stringify(ref)} names no commit. ${await adviceOn(host, ref)}`.trim());
 }
 
-export async function findCommit(host: HistoryHost, ref: string): Promise<string | undefined> {
+async function findCommit(host: HistoryHost, ref: string): Promise<string | undefined> {
   const head = readHead(requireGit(host));
   if (ref === "HEAD") return head.sha;
   // `:path` and `ref:path` name files, and whether they exist is the policy's to tell.

@@ -106,8 +106,3 @@ export function shareAmong(lines: Map<string, number>, counted: Map<string, numb
 export function holds(version: Version, track: number): boolean {
   return version.spans.some((span) => span.track === track);
 }
-
-/** Matches a name where it is not part of a longer one. */
-export function wordPattern(name: string, flags = ""): RegExp {
-  return new RegExp(`(?<![\\w$])${name.replace(/\W/g, "\\$&")}(?![\\w$])`, flags);
-}

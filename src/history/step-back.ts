@@ -9,8 +9,9 @@ import {
 } from "../graph/symbol-diff.js";
 import { redact } from "../guard/redact.js";
 import { memoize } from "../model/collections.js";
+import { wordPattern } from "../model/spelling.js";
 import { type Excerpt, excerptsOf } from "./excerpts.js";
-import { linesByText, type Source, type Span, shareAmong, shiftOf, type Version, wordPattern } from "./spans.js";
+import { linesByText, type Source, type Span, shareAmong, shiftOf, type Version } from "./spans.js";
 
 export type Edit = "signature" | "body" | "renamed";
 

@@ -1,6 +1,6 @@
 import type { Language, Module } from "../languages/language.js";
 import { languageOfPath } from "../languages/registry.js";
-import { getOrCompute, memoize } from "../model/collections.js";
+import { append, getOrCompute, memoize } from "../model/collections.js";
 import { AMBIENT_PREFIX, EVERY_NAME, type Facts, WHOLE_MODULE } from "../model/facts.js";
 import { LookupLog, type LookupSet, namesakeScope } from "./lookups.js";
 import { declaredMember, memberOf } from "./members.js";
@@ -206,7 +206,7 @@ function exportsOf(units: readonly Unit[]): Map<string, Export[]> {
   const byName = new Map<string, Export[]>();
   for (const unit of units) {
     for (const fact of unit.facts.exports) {
-      if (fact.owner < 0 && !byName.get(fact.name)?.push({ unit, fact })) byName.set(fact.name, [{ unit, fact }]);
+      if (fact.owner < 0) append(byName, fact.name, { unit, fact });
     }
   }
   return byName;

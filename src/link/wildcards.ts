@@ -1,5 +1,6 @@
 // A barrel may pass on thousands of modules, and searching each for each name would take quadratic time.
 import type { Module } from "../languages/language.js";
+import { append } from "../model/collections.js";
 import { EVERY_NAME, WHOLE_MODULE } from "../model/facts.js";
 import { Op, operandA, opOf } from "../model/terms.js";
 import type { Modules } from "./modules.js";
@@ -21,7 +22,7 @@ export function indexWildcards(
     const exports = isFile ? exportsOf(source) : undefined;
     if (isFile) files.push(source.files[0]);
     if (!exports || exports.has(EVERY_NAME) || exports.has(WHOLE_MODULE)) forAnyName.push(position);
-    else for (const name of exports.keys()) if (!byName.get(name)?.push(position)) byName.set(name, [position]);
+    else for (const name of exports.keys()) append(byName, name, position);
   });
   const find = (name: string) =>
     [...(byName.get(name) ?? []), ...forAnyName].sort((a, b) => a - b).map((position) => wildcards[position]);

@@ -1,10 +1,22 @@
 export function groupBy<Item, Key = string>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
+  for (const item of items) append(groups, keyOf(item), item);
   return groups;
+}
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** The starts and all that they lead to, each once, breadth first. */
+export function reachable<Item>(starts: Iterable<Item>, nextOf: (item: Item) => Iterable<Item> | undefined): Item[] {
+  const reached = new Set(starts);
+  for (const item of reached) for (const next of nextOf(item) ?? []) reached.add(next);
+  return [...reached];
 }
 
 /** The value at `key`, which is computed and stored if the map has none. */

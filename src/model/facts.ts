@@ -218,6 +218,11 @@ export const enum RefKind {
   Named,
 }
 
+/** A call, a construction, or a component's tag. */
+export function isInvocation(kind: RefKind): boolean {
+  return kind === RefKind.Call || kind === RefKind.New || kind === RefKind.Jsx;
+}
+
 /** Whether references of this kind come from frameworks' rules, not from the linker. */
 export function isByRule(kind: RefKind): boolean {
   return kind === RefKind.Request || kind === RefKind.Named;

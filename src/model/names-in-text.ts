@@ -1,5 +1,4 @@
-// Names as they stand in text that no parser reads: a string, a template, a settings file.
-import { getOrCompute } from "./collections.js";
+import { append } from "./collections.js";
 
 /** Of a member, a tag, a handler or a filter: `.name`, `<Name`, `Class@name`, `class#name`, `:name`, `|name`. */
 const OPENS_CODE = ".<@#:|";
@@ -65,7 +64,7 @@ export function nameScanner(names: ReadonlySet<string>): (text: string) => Map<s
       const start = at;
       while (at < text.length && isNameCharacter(text.charCodeAt(at))) at++;
       const name = at > start && slots[slotOf(text, start, at)] ? text.slice(start, at) : "";
-      if (name && names.has(name)) getOrCompute(found, name, () => []).push(line);
+      if (name && names.has(name)) append(found, name, line);
       if (text.charCodeAt(at) === 10) line++;
     }
     return found;

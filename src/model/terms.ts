@@ -11,7 +11,7 @@ export const TERM_STRIDE = 4;
 export const UNKNOWN: Term = 0;
 /** Something that is certainly not the repo's, such as a number. */
 export const OUTSIDE: Term = 1;
-/** Null and its kin, which add nothing to a union. */
+/** Null and the like, which add nothing to a union. */
 export const NOTHING: Term = 2;
 
 export const enum Op {

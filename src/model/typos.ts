@@ -22,7 +22,7 @@ export function nearest(candidates: Iterable<string>, distanceOf: (candidate: st
   return near.slice(0, SHOWN).map(([candidate]) => candidate);
 }
 
-/** Low for a typo, higher where one holds the other, infinite for strangers. */
+/** Low for a typo, higher where one holds the other, infinite for unrelated names. */
 export function difference(wanted: string, known: string): number {
   const allowed = Math.min(3, Math.floor(wanted.length / 4) + 1);
   const gap = Math.abs(wanted.length - known.length);

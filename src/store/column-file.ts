@@ -7,7 +7,7 @@ import { type Stamp, stampOf } from "./stamp.js";
 
 // The format is described in docs/index-format.md.
 
-export const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
+const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
 export type ArrayTypeName = keyof typeof ARRAY_TYPES;
 export type NumberColumn = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 export type Column = NumberColumn | TextColumn;

@@ -55,7 +55,7 @@ export async function checkBindings(fixture: string): Promise<void> {
   expect(actual).toEqual(expected);
 }
 
-/** Checks the definitions of a text with either line ending (`-` marks one not exported), and that its stumps can be read. */
+/** Checks the definitions of a text with either line ending (`-` marks one not exported), and that it can be read when cut short. */
 export async function checkDefinitions(path: string, text: string, expected: string): Promise<void> {
   const language = languageOfPath(path)!;
   await loadLanguage(language);

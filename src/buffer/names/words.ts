@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../model/spelling.js";
 import type { SyntaxTree } from "../../model/syntax.js";
 import { nodeAtOffset } from "../nodes.js";
 import { isName } from "../spans.js";
@@ -13,7 +14,7 @@ export function looksLikeName(text: string): boolean {
 
 /** Where a text has this word, and not as part of a longer one. A `$` before it is no part of it. */
 export function offsetsOfWord(text: string, word: string): number[] {
-  const pattern = new RegExp(`(?<!\\p{ID_Continue})${word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?!${LETTER})`, "gu");
+  const pattern = new RegExp(`(?<!\\p{ID_Continue})${escapeRegExp(word)}(?!${LETTER})`, "gu");
   return Array.from(text.matchAll(pattern), (match) => match.index);
 }
 

@@ -1,5 +1,5 @@
 // What a name in a slice means: a variable in scope, a member of a known value, or the symbol that the linker bound.
-import { getOrCompute } from "../../model/collections.js";
+import { append, getOrCompute } from "../../model/collections.js";
 import {
   type ClassExpr,
   DEFAULT_EXPORT,
@@ -153,7 +153,7 @@ function withStatements(namespace: Namespace, statements: readonly Expr[]): Name
     if (block) withStatements(namespace, block.parts);
     else if (statement && typeof statement !== "string") {
       namespace.pending.add(statement);
-      for (const name of namesDefinedBy(statement)) getOrCompute(namespace.definitions, name, () => []).push(statement);
+      for (const name of namesDefinedBy(statement)) append(namespace.definitions, name, statement);
     }
   }
   return namespace;

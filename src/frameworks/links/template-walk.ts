@@ -9,6 +9,7 @@ import { singular } from "../../model/inflection.js";
 import { isCompound } from "../../model/names-in-text.js";
 import { type CallExpr, type Expr, Form, formed, type NameExpr, SELF } from "../../model/slice.js";
 import type { SymbolView } from "../../model/snapshot.js";
+import { capitalized } from "../../model/spelling.js";
 import type { Code } from "../code.js";
 import { Scope as EvaluationScope, type Place } from "../evaluation/values.js";
 import type { Links } from "./links.js";
@@ -278,7 +279,7 @@ export class TemplateWalk {
     const words =
       singular(variable)
         .match(/[A-Za-z][a-z\d]*/g)
-        ?.map((word) => word[0].toUpperCase() + word.slice(1)) ?? [];
+        ?.map((word) => capitalized(word)) ?? [];
     for (const name of new Set([words.join(""), words.at(-1) ?? ""])) {
       const type = this.links.types.named(name, this.#file, this.families, this.#packages);
       if (type) return { type, isGuess: true };

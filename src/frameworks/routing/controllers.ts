@@ -41,7 +41,7 @@ export function controllersOf(routing: Routing, isController: RegExp): Controlle
     const actions = types.flatMap((type, generation) =>
       [...type.definitions.values()].flat().flatMap((statement) => {
         const expr = formed(statement, Form.Function);
-        const isRedeclared = types.slice(0, generation).some((heir) => isAnnotated(heir, expr?.name));
+        const isRedeclared = types.slice(0, generation).some((subtype) => isAnnotated(subtype, expr?.name));
         if (!expr?.annotations || isRedeclared) return [];
         const method = new Closure(expr, type);
         const override = generation ? code.membersOf(symbol).find(({ name }) => name === expr.name) : undefined;

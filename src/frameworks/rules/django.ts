@@ -101,7 +101,7 @@ function methodsOfFunction({ evaluator }: Routing, view: Value): string[] {
   return mark ? methodsIn(mark.args.all[0] ?? (mark.name === "require_POST" ? "POST" : "GET")) : [];
 }
 
-/** `path()` and its kin, each as a router of its own. */
+/** `path()` and the like, each as a router of its own. */
 function pattern(call: Call, routing: Routing): Router {
   const { args } = call;
   const route = textOf(args.argument(0, "route", "regex"));

@@ -1,3 +1,4 @@
+import { capitalized } from "../../model/spelling.js";
 import { nearest } from "../code.js";
 import { Opaque } from "../evaluation/values.js";
 import { queries } from "../links/queries.js";
@@ -14,7 +15,7 @@ export const links = [
         !args.list.length ||
         name.endsWith("Many");
       if (!(receiver instanceof Opaque) || receiver.args || receiver.of === undefined || !isQuery) return undefined;
-      const names = new Set([receiver.name[0].toUpperCase() + receiver.name.slice(1), receiver.name]);
+      const names = new Set([capitalized(receiver.name), receiver.name]);
       const models = [...names]
         .flatMap((each) => links.code.named(each, ["struct"]))
         .filter(({ path }) => path.endsWith(".prisma"));

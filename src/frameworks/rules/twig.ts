@@ -1,3 +1,4 @@
+import { capitalized } from "../../model/spelling.js";
 import { renders, type TemplateRules } from "../links/templates.js";
 
 export const templates: TemplateRules = {
@@ -5,7 +6,7 @@ export const templates: TemplateRules = {
   paths: (name) => [`templates/${name}`, name.replace(/^@\w+\//, "")],
   includes: /^(extends|include|embed|import|from|use)$/,
   builtins: /^(loop|app|_self)$/,
-  accessors: (name) => [name, ...["get", "is", "has"].map((verb) => verb + name[0].toUpperCase() + name.slice(1))],
+  accessors: (name) => [name, ...["get", "is", "has"].map((verb) => verb + capitalized(name))],
 };
 
 export const links = [renders(templates, { calls: /^render(View)?$/, isName: (text) => text.endsWith(".twig") })];

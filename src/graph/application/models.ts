@@ -7,7 +7,7 @@ import {
   MODEL_SOURCE,
   NO_MODEL,
 } from "../../frameworks/conventions.js";
-import { memoize } from "../../model/collections.js";
+import { memoize, reachable } from "../../model/collections.js";
 import { SymbolFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import type { ReadFile } from "../impact/suite.js";
@@ -54,11 +54,7 @@ export function modelsOf(
     .filter((symbol) => !(symbolFlags[symbol] & (SymbolFlag.Local | SymbolFlag.Test)));
   const isType = (symbol: number) => /^(class|struct)$/.test(kindOf(snapshot, symbol));
   const isPlaced = (symbol: number) => isType(symbol) && MODEL_PLACE.test(snapshot.path(snapshot.fileOfSymbol(symbol)));
-  const inherits = (symbol: number) => {
-    const lineage = new Set([symbol]);
-    for (const each of lineage) for (const base of basesOf(snapshot, each)) lineage.add(base);
-    return [...lineage].some(isMarked);
-  };
+  const inherits = (symbol: number) => reachable([symbol], (each) => basesOf(snapshot, each)).some(isMarked);
   const marked = definitions.filter((symbol) => isMarked(symbol) || (isPlaced(symbol) && inherits(symbol)));
   const found =
     marked.length > 0 || !isApplication

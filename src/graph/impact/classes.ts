@@ -1,10 +1,9 @@
 import { folderOf } from "../../languages/paths.js";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { append, groupBy, memoize, once, reachable } from "../../model/collections.js";
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import { Hint } from "../../model/hints.js";
 import { Binding } from "../../model/snapshot.js";
 import { kindOf, symbolsIn } from "../lookup.js";
-import { append } from "../overrides.js";
 import { referencesFrom } from "../references.js";
 import { rowsHolding } from "../rows.js";
 import { CLASS_KINDS, type Sites } from "./sites.js";
@@ -24,11 +23,7 @@ export function classFacts(sites: Sites) {
     }
     return { bases, subtypes };
   });
-  const ancestry = (type: number) => {
-    const all = new Set([type]);
-    for (const each of all) for (const base of hierarchy().bases.get(each) ?? []) all.add(base);
-    return [...all];
-  };
+  const ancestry = (type: number) => reachable([type], (each) => hierarchy().bases.get(each));
 
   const symbolsWith = (hint: Hint) => once(() => new Set(sites.hints(hint).map((ref) => sites.symbolAround(ref))));
   const outsideBased = symbolsWith(Hint.OutsideBase);

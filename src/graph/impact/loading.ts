@@ -1,14 +1,13 @@
 // When a test loads a file, and when it may use any of the file's exports.
 import { RUNNERS } from "../../frameworks/runners/index.js";
 import { baseName, folderOf, foldersUpFrom, isSamplePath } from "../../languages/paths.js";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { append, groupBy, memoize, once } from "../../model/collections.js";
 import { ImportFlag, RefKind } from "../../model/facts.js";
 import { Hint, moduleAsValue } from "../../model/hints.js";
 import { ImportTarget, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
 import { filesThatMayHold } from "../candidates.js";
 import { moduleOf } from "../dangling.js";
 import { isTestFile, isUnder, languageOfFile, symbolsIn } from "../lookup.js";
-import { append } from "../overrides.js";
 import { isScript } from "../references.js";
 import { reverseEdges } from "../reverse.js";
 import { indexRows, rowsHolding } from "../rows.js";

@@ -2,7 +2,7 @@
 // known may be to any route.
 import { BROWSING_CALLS } from "../../frameworks/cues.js";
 import { matcherOf, reachableAmong, requestsIn } from "../../frameworks/routing/match.js";
-import { getOrCompute, groupBy, once } from "../../model/collections.js";
+import { append, getOrCompute, groupBy, once } from "../../model/collections.js";
 import { RefKind } from "../../model/facts.js";
 import type { Lead, Request, Route, Site } from "../../model/findings.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
@@ -82,8 +82,7 @@ export function requestRules(sites: Sites, flow: Flow) {
       );
       const matched = match({ method, target, isName }).map(({ route }) => route);
       const alike = fitting.filter((route) => !method || [method, "ANY"].includes(route.method));
-      for (const route of alike.length ? [...alike, ...matched] : [...fitting, ...matched])
-        getOrCompute(places, route, () => []).push(from);
+      for (const route of alike.length ? [...alike, ...matched] : [...fitting, ...matched]) append(places, route, from);
       // It may be under a prefix, or go by a name, that was not worked out.
       if ([...fitting, ...matched].every(takesAnyPath) && "method" in each) blind.push(from);
     }

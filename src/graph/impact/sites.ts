@@ -1,13 +1,12 @@
 // The nodes of the flow, and the node that stands for each place in the code: a reference, a string, a hint.
 import { baseName, folderOf } from "../../languages/paths.js";
-import { groupBy, memoize } from "../../model/collections.js";
+import { append, groupBy, memoize } from "../../model/collections.js";
 import { RefKind, SymbolFlag, type SymbolKind } from "../../model/facts.js";
 import type { Route } from "../../model/findings.js";
 import { hashName } from "../../model/hash.js";
 import { Hint } from "../../model/hints.js";
 import { Binding, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
 import { isTestFile, isUnder, kindOf, languageOfFile } from "../lookup.js";
-import { append } from "../overrides.js";
 import { indexedFinder } from "../references.js";
 import { indexRows } from "../rows.js";
 import { type FlowNode, NO_NODE } from "./flow.js";

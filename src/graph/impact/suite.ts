@@ -3,12 +3,11 @@ import { FIXTURE_FOLDER, isPackageManifest } from "../../frameworks/project-file
 import { RUNNERS } from "../../frameworks/runners/index.js";
 import type { Runner } from "../../frameworks/runners/runner.js";
 import { baseName, folderOf, foldersUpFrom, joinPath } from "../../languages/paths.js";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { append, groupBy, memoize, once } from "../../model/collections.js";
 import { SymbolFlag } from "../../model/facts.js";
 import { ImportTarget, type Snapshot } from "../../model/snapshot.js";
 import { moduleOf } from "../dangling.js";
 import { isTestFile, isUnder, languageOfFile } from "../lookup.js";
-import { append } from "../overrides.js";
 import { reverseEdges } from "../reverse.js";
 
 /** The text of a file of the repo, if it can be read. */

@@ -2,7 +2,7 @@
 import { isSamplePath } from "../../languages/paths.js";
 import { groupBy } from "../../model/collections.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import { gradeDanglingUses, importsNaming } from "../dangling.js";
+import { danglingUses, importsNaming } from "../dangling.js";
 import type { ImpactTarget } from "../impact.js";
 import { isTestFile, symbolsIn, withMembers } from "../lookup.js";
 import { spanOf } from "../routes.js";
@@ -130,7 +130,7 @@ function changedNodes(sites: Sites, target: ImpactTarget): Map<string, FlowNode[
     // A use of what is gone fails where it runs, or already where its file is compiled.
     ...removed.map((gone): [string, FlowNode[]] => [
       gone.path,
-      gradeDanglingUses(snapshot, gone).map(({ ref }) =>
+      danglingUses(snapshot, gone).map(({ ref }) =>
         sites.isModule[sites.fileOfRef[ref]] ? sites.ofRef(ref) : loaded(sites.fileOfRef[ref]),
       ),
     ]),

@@ -1,15 +1,7 @@
 import type { Parameter, TypeTree } from "../../model/contract.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
-import {
-  allChildren,
-  type ContractRules,
-  childrenOfKind,
-  parameterOf,
-  token,
-  typeOf,
-  typeParametersOf,
-  typesOf,
-} from "../reading/contracts.js";
+import { type ContractRules, parameterOf, token, typeOf, typeParametersOf, typesOf } from "../reading/contracts.js";
+import { allChildren, childrenOfKind } from "../reading/nodes.js";
 
 const NO_PART_OF_TYPE = /^(storage_class_specifier|attribute_\w+|ms_\w+_modifier|virtual|explicit_function_specifier)$/;
 const INTEGER_WORD = /^(un)?signed$|^(short|long|int|char)$/;

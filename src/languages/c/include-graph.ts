@@ -1,4 +1,4 @@
-import { getOrCompute, once } from "../../model/collections.js";
+import { getOrCompute, once, reachable } from "../../model/collections.js";
 import { hashName } from "../../model/hash.js";
 import type { Module } from "../language.js";
 
@@ -17,7 +17,7 @@ export class IncludeGraph {
 
   /** The file and all that it includes. The id stands for that set. */
   includedBy(path: string): Module {
-    const reached = reach(this.#numberOf(path), (file) => this.#included(file));
+    const reached = reachable([this.#numberOf(path)], (file) => this.#included(file));
     const bits = bitsOf(reached);
     const digest = reached.reduce((sum, file) => (sum + this.#hashes[file]) >>> 0, 0);
     const holds = (other: string) => has(bits, this.#numbers.get(other) ?? -1);
@@ -28,7 +28,7 @@ export class IncludeGraph {
   areCompiledTogether(a: string, b: string): boolean {
     const [first, second] = [a, b].map((path) =>
       getOrCompute(this.#above, this.#numberOf(path), (file) =>
-        bitsOf(reach(file, (each) => this.#includers()[each] ?? [])),
+        bitsOf(reachable([file], (each) => this.#includers()[each] ?? [])),
       ),
     );
     return first.some((word, index) => word & second[index]);
@@ -54,12 +54,6 @@ export class IncludeGraph {
       return this.#paths.push(path) - 1;
     });
   }
-}
-
-function reach(start: number, nextOf: (file: number) => readonly number[]): number[] {
-  const reached = new Set([start]);
-  for (const file of reached) for (const next of nextOf(file)) reached.add(next);
-  return [...reached];
 }
 
 function bitsOf(files: readonly number[]): Uint32Array {

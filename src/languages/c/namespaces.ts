@@ -1,7 +1,7 @@
 import { EVERY_NAME, RefKind } from "../../model/facts.js";
-import type { Node } from "../../model/syntax.js";
 import { UNKNOWN } from "../../model/terms.js";
 import { lookUp, member, see, seeAll, seeNames } from "../classes/names.js";
+import { descendantsOfKind } from "../reading/nodes.js";
 import type { Handler, Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
 import { findGaps, readGaps, readSequence } from "./gaps.js";
@@ -30,7 +30,7 @@ export const NAMESPACE_HANDLERS: Record<string, Handler> = {
     const { tree } = r;
     const state = stateOf(r);
     const { namespace, isAnonymous } = state;
-    const parts = partsOf(r, tree.child(node, "name"));
+    const parts = descendantsOfKind(r.tree, tree.child(node, "name"), "namespace_identifier");
     state.isAnonymous ||= parts.length === 0;
     r.scopes.enter();
     // What an inline namespace holds is as well the outer one's, so it is read as only that.
@@ -50,7 +50,7 @@ export const NAMESPACE_HANDLERS: Record<string, Handler> = {
   },
   "namespace.alias": (r, node) => {
     const name = r.tree.text(r.tree.child(node, "name"));
-    const target = partsOf(r, r.tree.last(node)).reduce(
+    const target = descendantsOfKind(r.tree, r.tree.last(node), "namespace_identifier").reduce(
       (outer, part) => (outer ? member(r, outer, r.tree.text(part), QUALIFIER) : lookUp(r, part, QUALIFIER)),
       UNKNOWN,
     );
@@ -70,10 +70,3 @@ export const NAMESPACE_HANDLERS: Record<string, Handler> = {
     return UNKNOWN;
   },
 };
-
-function partsOf({ tree }: Reader, name: Node): Node[] {
-  const parts: Node[] = [];
-  for (let node = name; name >= 0 && node < tree.after[name]; node++)
-    if (tree.kind(node) === "namespace_identifier") parts.push(node);
-  return parts;
-}

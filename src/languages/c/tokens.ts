@@ -1,4 +1,5 @@
 // C's tokens, for the text that the grammar does not read: macros' bodies, and code that has yet to be prepared.
+import { wordSet } from "../../model/spelling.js";
 
 const TOKEN = new RegExp(
   [
@@ -13,17 +14,13 @@ const SPACE = /(?:\s+|\\\r?\n|\/\/(?:.*\\\r?\n)*.*|\/\*[\s\S]*?(?:\*\/|$))*/y;
 const DIRECTIVE = /(?:[^\n/\\"]+|\\\r?[\s\S]|\/\*[\s\S]*?\*\/|\/\/.*|"(?:[^"\\\n]|\\.)*"|[/"])*/y;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
-function words(list: string): ReadonlySet<string> {
-  return new Set(list.split(" "));
-}
-
-export const PRIMITIVES = words("void char short int long float double signed unsigned auto _Bool");
-export const RECORD_WORDS = words("struct class union enum");
-export const SPECIFIERS = words(
+export const PRIMITIVES = wordSet("void char short int long float double signed unsigned auto _Bool");
+export const RECORD_WORDS = wordSet("struct class union enum");
+export const SPECIFIERS = wordSet(
   "const volatile static extern inline register typedef virtual explicit friend mutable constexpr consteval constinit " +
     "thread_local typename restrict __restrict __restrict__ __inline __inline__ _Noreturn __extension__",
 );
-const OTHER_KEYWORDS = words(
+const OTHER_KEYWORDS = wordSet(
   "if else for while do switch case default return goto break continue sizeof alignof _Alignof new delete throw try " +
     "catch using namespace template operator public private protected decltype typeof __typeof__ noexcept requires " +
     "concept static_assert co_await co_return co_yield and or not xor asm __asm__ __asm defined this true false nullptr",

@@ -1,5 +1,4 @@
-// Where one file may add to several namespaces, `Facts.packageName` lists them with spaces between.
-import { getOrCompute } from "../../model/collections.js";
+import { append } from "../../model/collections.js";
 import type { RepoFiles } from "../language.js";
 import type { Reader } from "../reading/reader.js";
 
@@ -11,8 +10,7 @@ export function joinPackage(r: Reader, name: string): void {
 export function filesByPackage(repo: RepoFiles, paths: readonly string[]): Map<string, string[]> {
   const files = new Map<string, string[]>();
   for (const path of paths) {
-    for (const name of repo.header(path)?.packageName.match(/\S+/g) ?? [])
-      getOrCompute(files, name, () => []).push(path);
+    for (const name of repo.header(path)?.packageName.match(/\S+/g) ?? []) append(files, name, path);
   }
   return files;
 }

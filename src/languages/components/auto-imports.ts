@@ -1,4 +1,4 @@
-import { once } from "../../model/collections.js";
+import { append, once } from "../../model/collections.js";
 import type { RepoFiles, Resolver } from "../language.js";
 
 /** Starts the specifier of a component that a Vue template uses with no import. */
@@ -12,7 +12,7 @@ export function withAutoImports(repo: RepoFiles, { resolve }: Resolver): Resolve
       const [, app, below] =
         /^(|.*?\/)components\/(.+?)(?:\/index)?(?:\.(?:client|server|global))?\.vue$/.exec(path) ?? [];
       for (const name of below ? namesOf(below.split("/").map(plain)) : []) {
-        if (!byName.get(name)?.push({ app, path })) byName.set(name, [{ app, path }]);
+        append(byName, name, { app, path });
       }
     }
     return byName;

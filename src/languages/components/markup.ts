@@ -1,5 +1,6 @@
 // Turns a component into a script with the same offsets. Script blocks stay as they are. Each stretch of markup becomes
 // an array literal of its expressions, and what has no place in that (tags, loop variables) is kept as marks beside it.
+import { escapeRegExp } from "../../model/spelling.js";
 
 export type Mark =
   | { is: "open" | "close"; at: number }
@@ -188,7 +189,7 @@ function markScriptAttributes({ marks }: Scan, tag: Tag): void {
 }
 
 function endOfContent(text: string, name: string, from: number): number {
-  const tags = new RegExp(`<(/?)${name.replace(/\W/g, "\\$&")}(?=[\\s>])`, "g");
+  const tags = new RegExp(`<(/?)${escapeRegExp(name)}(?=[\\s>])`, "g");
   let depth = 1;
   for (let found = matchAt(tags, text, from); found; found = tags.exec(text)) {
     depth += found[1] ? -1 : Number(name !== "script" && name !== "style");

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../model/spelling.js";
 import type { RenameRules } from "../reading/renaming.js";
 import { renaming as script } from "../typescript/renaming.js";
 
@@ -5,7 +6,7 @@ export const renaming: RenameRules = {
   ...script,
   // As in `<my-list>`, `<a {href}>`, `:href` and `$store`.
   hasImplicitUse(text, name) {
-    const word = name.replace(/[$?]/g, "\\$&");
+    const word = escapeRegExp(name);
     const dashed = word.replace(/\B[A-Z]/g, "-$&").toLowerCase();
     const attribute = String.raw`<\w(?:=>|[^<>])*(?:\s\{${word}\}|:(?:${word}|${dashed})(?=[\s/>]))`;
     const tag = dashed.includes("-") ? String.raw`|[<\s]${dashed}(?![\w-])` : "";

@@ -2,7 +2,6 @@ import type { Parameter } from "../../model/contract.js";
 import type { Node, SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
-  childrenOfKind,
   isAbstract,
   parameterOf,
   spellNullable,
@@ -11,6 +10,7 @@ import {
   typeParametersOf,
   typesOf,
 } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 
 const TYPE_DECLARATION = /^(class|struct|record|interface|enum|delegate)_declaration$/;
 const KEYWORDS: Record<string, string> = {

@@ -1,6 +1,6 @@
 // Which project compiles a file, and which others it sees.
 import { posix } from "node:path";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { groupBy, memoize, once, reachable } from "../../model/collections.js";
 import type { RepoFiles } from "../language.js";
 import { baseName, childOf, folderOf, foldersUpFrom } from "../paths.js";
 
@@ -67,8 +67,7 @@ export function projectFinder(repo: RepoFiles): (file: string) => Project | unde
   });
 
   const projectIn = memoize((folder: string): Project => {
-    const seen = new Set([folder]);
-    for (const each of seen) for (const next of referencesOf(each) ?? []) seen.add(next);
+    const seen = new Set(reachable([folder], referencesOf));
     if (![...seen].every(referencesOf)) for (const each of byFolder().keys()) seen.add(each);
     return { folder, sees: [...seen], usings: usingsIn(textOf(folder)) };
   });

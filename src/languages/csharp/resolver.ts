@@ -1,4 +1,4 @@
-import { getOrCompute, groupBy, memoize, once } from "../../model/collections.js";
+import { append, getOrCompute, groupBy, memoize, once } from "../../model/collections.js";
 import { ImportFlag } from "../../model/facts.js";
 import type { Module, RepoFiles, Resolver } from "../language.js";
 import { exportPrefix, GLOBAL_USINGS, ROOT } from "./namespaces.js";
@@ -12,7 +12,7 @@ export function createResolver(repo: RepoFiles): Resolver {
     const files = new Map<string, string[]>([["", []]]);
     for (const path of repo.paths) {
       for (const listed of (/\.cs$/i.test(path) && repo.header(path)?.packageName.split(" ")) || []) {
-        if (listed) getOrCompute(files, listed === ROOT ? "" : listed, () => []).push(path);
+        if (listed) append(files, listed === ROOT ? "" : listed, path);
         // The namespaces around it may hold no type, but a qualified name goes through them.
         for (const { index } of listed.matchAll(/\./g)) getOrCompute(files, listed.slice(0, index), () => []);
       }

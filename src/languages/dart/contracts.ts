@@ -1,15 +1,14 @@
 import type { Parameter, TypeTree } from "../../model/contract.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
 import {
-  allChildren,
   type ContractRules,
-  childrenOfKind,
   parameterOf,
   spellNullable,
   typeOf,
   typeParametersOf,
   typesOf,
 } from "../reading/contracts.js";
+import { allChildren, childrenOfKind } from "../reading/nodes.js";
 
 const TYPE_PART = /^(type_identifier|type_arguments|nullable_type|\w+_type|\?)$/;
 

@@ -2,7 +2,6 @@ import type { Contract, Parameter, TypeTree } from "../../model/contract.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
-  childrenOfKind,
   isAbstract,
   NOT_PUBLIC,
   parameterOf,
@@ -10,6 +9,7 @@ import {
   typeParametersOf,
   typesOf,
 } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 
 const UNCHECKED = /Runtime|Illegal|Unchecked|UnsupportedOperation|NullPointer|OutOfBounds|NumberFormat|Error$/;
 

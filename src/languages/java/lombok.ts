@@ -1,5 +1,6 @@
 // The members that Lombok generates. A use of an accessor or of a builder's setter is a use of its field.
 import { SymbolFlag } from "../../model/facts.js";
+import { capitalized } from "../../model/spelling.js";
 import type { Node } from "../../model/syntax.js";
 import { itemsOf, Op, ParameterFlag, type Term, UNKNOWN } from "../../model/terms.js";
 import { generate, generateConstructor, generated } from "../classes/declarations.js";
@@ -85,7 +86,7 @@ function accessorsOf(r: Reader, field: Field, ofClass: Annotations, instance: Te
   const style = annotations.get("Accessors") ?? ofClass.get("Accessors") ?? "";
   const isFluent = /\bfluent\s*=\s*true/.test(style);
   const isFlag = type === r.terms.builtin("$boolean");
-  const stem = isFlag && /^is\p{Lu}/u.test(name) ? name.slice(2) : name[0].toUpperCase() + name.slice(1);
+  const stem = isFlag && /^is\p{Lu}/u.test(name) ? name.slice(2) : capitalized(name);
   const accessors: [string, Term[], Term][] = [];
   if (wants("Getter", "Data", "Value")) accessors.push([isFluent ? name : (isFlag ? "is" : "get") + stem, [], type]);
   if (wants("Setter", "Data") && !isFinal) accessors.push([isFluent ? name : `set${stem}`, [type], instance]);
@@ -177,10 +178,7 @@ function settersOf(r: Reader, fields: readonly Settable[], options: string, buil
       singular === undefined ? [] : [/"(\w+)"/.exec(singular)?.[1] ?? name.replace(/ies$/, "y").replace(/s$/, "")];
     const setter = generated(r, r.terms.function([{ type: UNKNOWN, flag: ParameterFlag.Rest }], builder), symbol);
     if (symbol >= 0) r.symbols[symbol].flags |= SymbolFlag.Decorated;
-    return [name, ...one].map((each): [string, Term] => [
-      prefix ? prefix + each[0].toUpperCase() + each.slice(1) : each,
-      setter,
-    ]);
+    return [name, ...one].map((each): [string, Term] => [prefix ? prefix + capitalized(each) : each, setter]);
   });
 }
 

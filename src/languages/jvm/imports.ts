@@ -2,6 +2,7 @@ import { ImportFlag, RefKind } from "../../model/facts.js";
 import type { Node } from "../../model/syntax.js";
 import type { Term } from "../../model/terms.js";
 import { identifier, member, seeAll, seeNames } from "../classes/names.js";
+import { descendantsOfKind } from "../reading/nodes.js";
 import type { Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
 
@@ -19,11 +20,11 @@ export interface Import {
 export function readImports(r: Reader, packagePath: Node, imports: readonly Import[]): Term {
   const { tree } = r;
   const join = (parts: Node[]) => parts.map((part) => identifier(tree, part)).join(".");
-  r.packageName = join(partsOf(r, packagePath));
+  r.packageName = join(descendantsOfKind(r.tree, packagePath, "identifier"));
   const named: [string, Term][] = [];
   const wildcards: Term[] = [];
   for (const { node, path, isWildcard, isStatic, alias = -1 } of imports) {
-    const parts = partsOf(r, path);
+    const parts = descendantsOfKind(r.tree, path, "identifier");
     if (!parts.length) continue;
     // Only convention tells a package's names from a class's.
     const capital = parts.findIndex((part) => /^\p{Lu}/u.test(tree.text(part)));
@@ -48,11 +49,4 @@ export function exportTopLevel(r: Reader): void {
   r.symbols.forEach(({ parent, name }, symbol) => {
     if (parent < 0) r.export(name, r.symbolTerm(symbol));
   });
-}
-
-function partsOf({ tree }: Reader, path: Node): Node[] {
-  const parts: Node[] = [];
-  for (let part = path; path >= 0 && part < tree.after[path]; part++)
-    if (tree.kind(part) === "identifier") parts.push(part);
-  return parts;
 }

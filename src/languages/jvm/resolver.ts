@@ -1,4 +1,4 @@
-import { once } from "../../model/collections.js";
+import { append, once } from "../../model/collections.js";
 import { ImportFlag } from "../../model/facts.js";
 import type { Module, RepoFiles, Resolution, Resolver } from "../language.js";
 import { baseName, folderOf, sharedFolderLength } from "../paths.js";
@@ -14,7 +14,7 @@ export function createResolver(repo: RepoFiles): Resolver {
     for (const path of repo.paths) {
       const name = SOURCE.test(path) ? repo.header(path)?.packageName : undefined;
       if (name === undefined) continue;
-      if (!files.get(name)?.push(path)) files.set(name, [path]);
+      append(files, name, path);
       // The packages around it hold no class, but a qualified name goes through them.
       for (let outer = outerOf(name); outer && !files.has(outer); outer = outerOf(outer)) files.set(outer, []);
     }

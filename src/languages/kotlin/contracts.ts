@@ -2,15 +2,14 @@ import type { Parameter } from "../../model/contract.js";
 import type { Node, SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
-  childrenOfKind,
   isAbstract,
-  nodeAfter,
   parameterOf,
   spellNullable,
   typeOf,
   typeParametersOf,
   typesOf,
 } from "../reading/contracts.js";
+import { childrenOfKind, nodeAfter } from "../reading/nodes.js";
 import { modifiersOf } from "./modifiers.js";
 import { typeIn } from "./types.js";
 

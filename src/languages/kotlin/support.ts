@@ -1,3 +1,4 @@
+import { capitalized } from "../../model/spelling.js";
 import { NO_NODE } from "../../model/syntax.js";
 import { Sought } from "../../model/terms.js";
 import { exportTopLevel, readImports } from "../jvm/imports.js";
@@ -29,7 +30,7 @@ export const rules: LinkRules = {
   accessorAlias(name, sought) {
     if (sought & Space.Callable || !(sought & Space.Value)) return undefined;
     const isFlag = /^is\p{Lu}/u.test(name);
-    const stem = isFlag ? name.slice(2) : name.charAt(0).toUpperCase() + name.slice(1);
+    const stem = isFlag ? name.slice(2) : capitalized(name);
     return sought & Sought.Assigned ? `set${stem}` : isFlag ? name : `get${stem}`;
   },
   standardLibrary:

@@ -1,6 +1,5 @@
 import {
   type ContractRules,
-  childrenOfKind,
   isAbstract,
   parameterOf,
   spellNullable,
@@ -9,6 +8,7 @@ import {
   typesOf,
   unionOf,
 } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 
 export const contracts: ContractRules = {
   anyType: /^mixed$/,

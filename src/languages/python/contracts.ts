@@ -2,7 +2,6 @@ import type { Contract, Parameter } from "../../model/contract.js";
 import type { Node, SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
-  childrenOfKind,
   implementsOverloads,
   parameterOf,
   token,
@@ -11,6 +10,7 @@ import {
   typesOf,
   unionOf,
 } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 import { listedNames } from "./modules.js";
 
 const ALIASES = /^(List|Dict|Set|FrozenSet|Tuple|Type|DefaultDict|Deque)$/;

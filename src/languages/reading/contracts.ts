@@ -1,6 +1,7 @@
 import { type Contract, type Parameter, type TypeTree, UNION } from "../../model/contract.js";
 import { SymbolFlag } from "../../model/facts.js";
-import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
+import type { Node, SyntaxTree } from "../../model/syntax.js";
+import { allChildren } from "./nodes.js";
 import type { Definition } from "./reader.js";
 
 /**
@@ -122,26 +123,6 @@ export function typeParametersOf(tree: SyntaxTree, list: Node): Contract["typePa
 
 export function typesOf(tree: SyntaxTree, nodes: readonly Node[]): TypeTree[] {
   return nodes.flatMap((node) => typeOf(tree, node) ?? []);
-}
-
-/** The children of this type. */
-export function childrenOfKind(tree: SyntaxTree, node: Node, kind: string | RegExp): Node[] {
-  return tree
-    .children(node)
-    .filter((child) => (typeof kind === "string" ? tree.kind(child) === kind : kind.test(tree.kind(child))));
-}
-
-/** Named or not. */
-export function allChildren(tree: SyntaxTree, node: Node): Node[] {
-  const children: Node[] = [];
-  for (let child = node + 1; node >= 0 && child < tree.after[node]; child = tree.after[child]) children.push(child);
-  return children;
-}
-
-/** The node after the first child of this type. */
-export function nodeAfter(tree: SyntaxTree, node: Node, kind: string): Node {
-  const child = tree.find(node, kind);
-  return child < 0 ? NO_NODE : tree.nextSibling(child);
 }
 
 export function isAbstract({ flags = 0 }: Definition): boolean {

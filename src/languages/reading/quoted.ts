@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "../../model/collections.js";
 import { HASH_SEED, hashName, mix } from "../../model/hash.js";
 import { isNameCharacter, standsAsCode } from "../../model/names-in-text.js";
 import type { Node, SyntaxTree, Vocabulary } from "../../model/syntax.js";
@@ -18,7 +19,12 @@ const QUOTES = "\"'`";
 const BEFORE_MORE = /%[s(v]|[$#]?\{|["'`] ?[+.]/y;
 const AFTER_MORE = /(?<=[+.] ?["'`]|\})[_A-Z]\w{3}/y;
 
-const rolesByVocabulary = new WeakMap<Vocabulary, Uint8Array>();
+const rolesOf = memoizeWeakly(({ types, named }: Vocabulary) =>
+  Uint8Array.from(types, (name, type) => {
+    if (!named[type]) return Role.Other;
+    return INTERPOLATION.test(name) ? Role.Interpolation : STRING.test(name) ? Role.String : Role.Other;
+  }),
+);
 
 /** See `Facts.quoted`. */
 export function quotedNames(tree: SyntaxTree): Uint32Array {
@@ -77,16 +83,4 @@ function partOfBuiltName(source: string, start: number, end: number): string | u
   if (QUOTES.includes(source[start - 1]) && BEFORE_MORE.test(source)) return `${source.slice(start, end)}*`;
   AFTER_MORE.lastIndex = start;
   return QUOTES.includes(source[end]) && AFTER_MORE.test(source) ? `*${source.slice(start, end)}` : undefined;
-}
-
-function rolesOf(vocabulary: Vocabulary): Uint8Array {
-  let roles = rolesByVocabulary.get(vocabulary);
-  if (!roles) {
-    roles = Uint8Array.from(vocabulary.types, (name, type) => {
-      if (!vocabulary.named[type]) return Role.Other;
-      return INTERPOLATION.test(name) ? Role.Interpolation : STRING.test(name) ? Role.String : Role.Other;
-    });
-    rolesByVocabulary.set(vocabulary, roles);
-  }
-  return roles;
 }

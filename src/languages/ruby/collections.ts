@@ -1,19 +1,19 @@
 // What the methods of Enumerable and of Active Record's queries give, where the repo does not define them.
+
+import { wordSet } from "../../model/spelling.js";
 import { NOTHING, Op, OUTSIDE, type Term, UNKNOWN } from "../../model/terms.js";
 import { ELEMENT, elementOf } from "../classes/names.js";
 import type { Reader } from "../reading/reader.js";
 
-const words = (text: string) => new Set(text.split(/\s+/));
-
 const GIVE_ELEMENT =
-  words(`first last sample pop shift fetch detect min max min_by max_by [] first! last! take! sole find
+  wordSet(`first last sample pop shift fetch detect min max min_by max_by [] first! last! take! sole find
   find_by find_by! find_sole_by find_or_create_by find_or_create_by! find_or_initialize_by first_or_create
   first_or_initialize create create! build instance`);
-const KEEP_ELEMENTS = words(`select filter reject sort sort_by reverse uniq compact shuffle drop to_a to_set lazy each
+const KEEP_ELEMENTS = wordSet(`select filter reject sort sort_by reverse uniq compact shuffle drop to_a to_set lazy each
   with_index each_with_index find_each values all where not or order reorder includes preload eager_load joins left_joins
   left_outer_joins limit offset distinct group having unscoped none merge lock readonly references page per`);
-const KEEP_RECEIVER = words("dup clone freeze tap reload itself presence");
-const YIELD_ELEMENTS = words(`each each_with_index each_with_object reverse_each each_value find_each map map! collect
+const KEEP_RECEIVER = wordSet("dup clone freeze tap reload itself presence");
+const YIELD_ELEMENTS = wordSet(`each each_with_index each_with_object reverse_each each_value find_each map map! collect
   flat_map filter_map with_index select select! filter reject reject! find detect find_all any? all? none? one? count sum
   sort_by min_by max_by group_by index_by partition uniq delete_if keep_if take_while drop_while to_h`);
 

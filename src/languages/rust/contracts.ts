@@ -1,14 +1,7 @@
 import type { Contract, Parameter, TypeTree } from "../../model/contract.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
-import {
-  type ContractRules,
-  childrenOfKind,
-  isAbstract,
-  parameterOf,
-  token,
-  typeOf,
-  typeParametersOf,
-} from "../reading/contracts.js";
+import { type ContractRules, isAbstract, parameterOf, token, typeOf, typeParametersOf } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 
 export const contracts: ContractRules = {
   reexports: (name, _path, text) =>

@@ -1,4 +1,5 @@
-import { type ContractRules, childrenOfKind, parameterOf, typeOf, typesOf } from "../reading/contracts.js";
+import { type ContractRules, parameterOf, typeOf, typesOf } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 
 export const contracts: ContractRules = {
   anyType: /^Any$/,

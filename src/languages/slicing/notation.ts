@@ -1,6 +1,7 @@
 // The rows from which a grammar's notation is written: each says what one type of node is in a slice.
 import { type Expr, Form, formed, type Parameter, SELF } from "../../model/slice.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
+import { nodeAfter } from "../reading/nodes.js";
 import type { Slicer } from "./slicer.js";
 
 /**
@@ -50,10 +51,7 @@ export function kind(type: string): Pick {
 
 /** What follows this token. */
 export function after(token: string): Pick {
-  return (tree, node) => {
-    const found = tree.find(node, token);
-    return found < 0 ? NO_NODE : tree.nextSibling(found);
-  };
+  return (tree, node) => nodeAfter(tree, node, token);
 }
 
 /** Each part within the one before. */

@@ -26,7 +26,7 @@ const TOKEN = new RegExp(
 const ROUTINE = /^(function|procedure|proc|trigger)$/;
 /** Migrations put definitions in an anonymous block, or under a condition. */
 const GUARD = /^(do|begin|if|else)$/;
-/** `END IF` and its kin close what is not counted as a block. */
+/** `END IF` and the like close what is not counted as a block. */
 const UNCOUNTED = /^(if|loop|while|repeat)$/;
 
 /** A routine's body, in dollar quotes or between `BEGIN` and `END`, is part of its statement. */

@@ -2,6 +2,7 @@
 import { groupBy, once } from "../../model/collections.js";
 import { RefKind, SymbolFlag, type SymbolKind } from "../../model/facts.js";
 import { hashName } from "../../model/hash.js";
+import { wordSet } from "../../model/spelling.js";
 import { Op } from "../../model/terms.js";
 import { type Module, type RepoFiles, type Resolver, UNRESOLVED } from "../language.js";
 import { folderOf } from "../paths.js";
@@ -19,11 +20,10 @@ const KINDS = new Map<string, SymbolKind>([
   ["domain", "type"],
   ["sequence", "variable"],
 ]);
-const words = (text: string) => new Set(text.split(/\s+/));
-const BEFORE_TABLE = words("from join into update table references truncate view using");
-const FILLERS = words("if not exists only lateral concurrently");
-const NO_COLUMN = words("constraint primary foreign unique key index check exclude like fulltext spatial period");
-const KEYWORDS = words(`add after all alter and any as asc before begin between by cascade case check column commit
+const BEFORE_TABLE = wordSet("from join into update table references truncate view using");
+const FILLERS = wordSet("if not exists only lateral concurrently");
+const NO_COLUMN = wordSet("constraint primary foreign unique key index check exclude like fulltext spatial period");
+const KEYWORDS = wordSet(`add after all alter and any as asc before begin between by cascade case check column commit
   conflict constraint create cross declare default delete desc distinct do drop each else end except execute exists
   false for foreign from full function grant group having if in index inner insert intersect into is join key language
   left like limit materialized not null nothing of offset on only or order outer over partition primary procedure

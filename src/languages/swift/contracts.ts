@@ -1,8 +1,5 @@
 import {
-  allChildren,
   type ContractRules,
-  childrenOfKind,
-  nodeAfter,
   parameterOf,
   spellNullable,
   token,
@@ -10,6 +7,7 @@ import {
   typeParametersOf,
   typesOf,
 } from "../reading/contracts.js";
+import { allChildren, childrenOfKind, nodeAfter } from "../reading/nodes.js";
 import { modifiersOf } from "./modifiers.js";
 
 export const contracts: ContractRules = {

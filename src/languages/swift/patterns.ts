@@ -2,6 +2,7 @@ import { RefKind } from "../../model/facts.js";
 import type { Node, SyntaxTree } from "../../model/syntax.js";
 import { Op, type Term, UNKNOWN } from "../../model/terms.js";
 import { identifier, member } from "../classes/names.js";
+import { allChildren } from "../reading/nodes.js";
 import type { Reader } from "../reading/reader.js";
 import { Space } from "../reading/scopes.js";
 import { declareVariable } from "./functions.js";
@@ -9,10 +10,7 @@ import { isType } from "./types.js";
 
 /** A node's children, its tokens too. */
 export function partsOf(tree: SyntaxTree, node: Node): Node[] {
-  const parts: Node[] = [];
-  for (let part = node + 1; node >= 0 && part < tree.after[node]; part = tree.after[part])
-    if (!tree.isComment(part)) parts.push(part);
-  return parts;
+  return allChildren(tree, node).filter((part) => !tree.isComment(part));
 }
 
 /** Reads a pattern that is matched against `subject`. With `binds`, its plain names are new variables. */

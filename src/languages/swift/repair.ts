@@ -7,7 +7,7 @@ const UNKNOWN_WORDS =
 /** `()` as a value or a type, not as a list of parameters or arguments. */
 const VOID = /\(\)(?<=(^[ \t]{0,80}|\(|[:,={] |\b(return|in) )\(\))(?! *(->|async\b|throws\b|in\b))/gm;
 
-/** The grammar trips over `#available(...)`, `#expect(...)` and their kin. */
+/** The grammar trips over `#available(...)`, `#expect(...)` and the like. */
 export function prepare(text: string): string {
   return text
     .replace(/#(un)?available\([^()]*\)/g, (test) => "true".padEnd(test.length))

@@ -2,7 +2,6 @@ import { type Contract, RECORD, type TypeTree } from "../../model/contract.js";
 import { NO_NODE, type Node, type SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
-  childrenOfKind,
   implementsOverloads,
   NOT_PUBLIC,
   parameterOf,
@@ -12,6 +11,7 @@ import {
   typesOf,
   unionOf,
 } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 import type { Definition } from "../reading/reader.js";
 import { literalAt } from "./literals.js";
 import { limitedExports } from "./published.js";

@@ -4,7 +4,8 @@ import { exports as matchExports } from "resolve.exports";
 import type { SyntaxTree } from "../../model/syntax.js";
 import { isTable, type Table, tableAt, textOf } from "../manifest-values.js";
 import { baseName } from "../paths.js";
-import { childrenOfKind, type LimitedExport, type ParsedText } from "../reading/contracts.js";
+import type { LimitedExport, ParsedText } from "../reading/contracts.js";
+import { childrenOfKind } from "../reading/nodes.js";
 
 const MAY_EXPORT_TYPES = /\bexport\s+type\s*[{*]|\bimport\s+type\b|[{,]\s*type\s+\w/;
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { filesUnder, isUnder, languageOfFile } from "../../graph/lookup.js";
 import { languageOfPath } from "../../languages/registry.js";
-import { memoize } from "../../model/collections.js";
+import { memoize, sum } from "../../model/collections.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { commitsIn } from "../../rank/history-signals.js";
 import { rankOverview } from "../../rank/overview.js";
@@ -11,7 +11,6 @@ import { type GrowingLine, treeMap } from "../../render/map-tree.js";
 import { type Application, describeApplication, isBlank } from "../graph/application/describe.js";
 import { entryClause, layersLine, modelsLine, partLine, routesLine } from "../graph/application/lines.js";
 import { caveatsFor } from "../graph/caveats.js";
-import { sum } from "../graph/listing.js";
 import { describeProjects, projectName } from "../graph/project.js";
 import { counted } from "../graph/wording.js";
 import type { ToolContext } from "../tool.js";

@@ -1,10 +1,10 @@
 import { byProminence } from "../../graph/lookup.js";
 import { RefKind } from "../../model/facts.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import { COUNT_BITS, countWords } from "../../model/words.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { lineReader } from "./source-text.js";
-import { escapeRegExp } from "./wording.js";
 
 /** The definitions that some import or export renames to `name`. The index keeps no aliases, so it reads those lines. */
 export function aliasedAs(workspace: Workspace, snapshot: Snapshot, name: string): number[] {

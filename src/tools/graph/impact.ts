@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { gradeDanglingUses } from "../../graph/dangling.js";
+import { danglingUses } from "../../graph/dangling.js";
 import { type Affected, chainTo, homesOf, impactOf } from "../../graph/impact.js";
 import { languageOfFile } from "../../graph/lookup.js";
 import { filesReaching } from "../../graph/reverse.js";
 import { routeName } from "../../graph/routes.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, sum } from "../../model/collections.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -13,7 +13,7 @@ import { caveatsFor } from "./caveats.js";
 import { type Entry, formatImpact, type Impact, impactSchema, SECTIONS, sectionOf } from "./impact/format.js";
 import { type Target, targetOf } from "./impact/target.js";
 import { testsFor, whySelected, wideningNotes } from "./impact/tests.js";
-import { dealOut, isAsked, lazyPrefix, listingTool, nameArgument, sum } from "./listing.js";
+import { dealOut, isAsked, lazyPrefix, listingTool, nameArgument } from "./listing.js";
 import { findFileMentions, findMentions, mentionsLine } from "./mentions.js";
 import { outsideUse } from "./outside.js";
 import { isRefusal } from "./subjects.js";
@@ -169,7 +169,7 @@ function stillUsed(snapshot: Snapshot, { removed, goneRoutes = [] }: Target): st
   const places = new Set(
     requests.concat(
       removed.flatMap((gone) =>
-        gradeDanglingUses(snapshot, gone)
+        danglingUses(snapshot, gone)
           .filter(({ sure }) => sure)
           .map(({ ref }) => `${gone.name} ${snapshot.path(snapshot.fileOfRef(ref))}:${snapshot.columns.refLine[ref]}`),
       ),

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { SymbolNode } from "../../graph/symbol-diff.js";
+import { sum } from "../../model/collections.js";
 import { SYMBOL_KINDS, SymbolFlag } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { formatRefusal, refusalSchema } from "../reads/files.js";
@@ -67,10 +68,6 @@ export function dealOut(count: number, sizes: readonly number[], turns: readonly
     });
   }
   return dealt;
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 export function describeSymbol(snapshot: Snapshot, symbol: number): Definition {

@@ -9,7 +9,7 @@ import {
   referencesTo,
   type Use,
 } from "../../graph/references.js";
-import { REF_KINDS, RefKind } from "../../model/facts.js";
+import { isInvocation, REF_KINDS, RefKind } from "../../model/facts.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { caveatsFor } from "./caveats.js";
@@ -170,8 +170,7 @@ function outgoing(snapshot: Snapshot, symbols: number[], { mode, scope }: Filter
 }
 
 function fitsMode(kind: RefKind, mode: RefMode | undefined): boolean {
-  if (mode === "call")
-    return kind === RefKind.Call || kind === RefKind.New || kind === RefKind.Jsx || kind === RefKind.Request;
+  if (mode === "call") return isInvocation(kind) || kind === RefKind.Request;
   return mode === undefined || isUse(kind) === (mode === "property");
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { append } from "../../graph/overrides.js";
+import { append } from "../../model/collections.js";
 import { isWritten, REF_KINDS } from "../../model/facts.js";
 import { definitionSchema, listingFields } from "./listing.js";
 import { mentionsLine, mentionsSchema } from "./mentions.js";

@@ -1,12 +1,12 @@
 import { textFiles } from "../../graph/candidates.js";
 import { findDefinitions, isTestFile, isUnder, namesIn } from "../../graph/lookup.js";
 import { nearestNames } from "../../graph/nearest.js";
+import { sum } from "../../model/collections.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { linesOf } from "../search/hit-lines.js";
 import { unreadNote } from "../search/scan.js";
 import type { ToolContext } from "../tool.js";
 import { caveatsFor } from "./caveats.js";
-import { sum } from "./listing.js";
 import type { Found } from "./refs-bound.js";
 import type { Match, RefMode } from "./refs-format.js";
 import { searchText } from "./text-search.js";

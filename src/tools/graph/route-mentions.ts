@@ -8,10 +8,10 @@ import { isProsePath } from "../../languages/paths.js";
 import { isTestPath } from "../../languages/registry.js";
 import type { Route, Site } from "../../model/findings.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Mentions } from "./mentions.js";
 import { sourceLines } from "./source-text.js";
-import { escapeRegExp } from "./wording.js";
 
 const MOST_FILES = 30;
 /** A URL may stand so many lines below the name of its call. */

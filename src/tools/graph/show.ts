@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { numberLines } from "../../governor/lines.js";
+import { sum } from "../../model/collections.js";
 import { GraftError } from "../../model/errors.js";
 import { fitToBudget } from "../../render/fit.js";
 import { about, budgetOf, defineTool, listArguments } from "../tool.js";
-import { dealOut, definitionSchema, listingFields, listingTool, nameArgument, sum } from "./listing.js";
+import { dealOut, definitionSchema, listingFields, listingTool, nameArgument } from "./listing.js";
 import { atRef, type Candidates, inWorkTree } from "./show-candidates.js";
 import { isRefusal } from "./subjects.js";
 import { andMore, cutLine, headline, joinLines } from "./wording.js";

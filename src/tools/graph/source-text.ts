@@ -1,4 +1,5 @@
 import { isWholeTemplate, symbolAtLine } from "../../graph/lookup.js";
+import { memoizeWeakly } from "../../model/collections.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -6,13 +7,11 @@ const PREVIEW_CHARS = 110;
 /** How much of a long line to keep before the match. */
 const LEAD_CHARS = 40;
 
-const linesByText = new WeakMap<object, string[]>();
+const splitLines = memoizeWeakly(({ text }: { text: string }) => text.split("\n"));
 
 export function sourceLines(workspace: Workspace, snapshot: Snapshot, path: string): string[] | "refused" | "unread" {
   const source = workspace.textAt(snapshot, path);
-  if (typeof source === "string") return source;
-  if (!linesByText.has(source)) linesByText.set(source, source.text.split("\n"));
-  return linesByText.get(source)!;
+  return typeof source === "string" ? source : splitLines(source);
 }
 
 /** Gives the text of any file that the policy allows. */

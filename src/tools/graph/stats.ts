@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { rowsHolding } from "../../graph/rows.js";
+import { sum } from "../../model/collections.js";
 import { isWritten } from "../../model/facts.js";
 import { Binding, FileFlag, ImportTarget, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";
 import { budgetOf, defineTool, listArguments } from "../tool.js";
-import { dealOut, listingFields, listingTool, sum } from "./listing.js";
+import { dealOut, listingFields, listingTool } from "./listing.js";
 import { describeLanguages, languageCount, languagesOf } from "./repo-size.js";
 import { counted, cutLine, joinLines } from "./wording.js";
 

@@ -2,11 +2,11 @@
 
 import { isUnder } from "../../graph/lookup.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import { matcherOf } from "../search/matcher.js";
 import { type Scan, scanFiles } from "../search/scan.js";
 import type { ToolContext } from "../tool.js";
 import type { RefMode } from "./refs-format.js";
-import { escapeRegExp } from "./wording.js";
 
 const IMPORT_LINE =
   /^\s*(export\s*(type\s*)?[{*]|(import|from|use|pub use|using|#include)(?![\w$(.]))|\b(require|import)\s*\(|\bfrom\s+["']/;

@@ -2,17 +2,16 @@
 import { filesThatMayHold } from "../../graph/candidates.js";
 import { moduleOf } from "../../graph/dangling.js";
 import { languageOfFile, symbolsNamed } from "../../graph/lookup.js";
-import { append } from "../../graph/overrides.js";
 import { type RefFinder, referencesTo } from "../../graph/references.js";
 import { indexRows } from "../../graph/rows.js";
 import { baseName, isProsePath } from "../../languages/paths.js";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { append, groupBy, memoize, once } from "../../model/collections.js";
 import { hashName } from "../../model/hash.js";
 import { nameScanner } from "../../model/names-in-text.js";
 import { FileFlag, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import { COUNT_BITS, MAX_COUNT, scanWords } from "../../model/words.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { escapeRegExp } from "./wording.js";
 
 const BETWEEN_PARTS = /(?<=_)|(?=[_A-Z])/g;
 

@@ -1,4 +1,5 @@
-import { append } from "../../graph/overrides.js";
+import { append } from "../../model/collections.js";
+import { wordPattern } from "../../model/spelling.js";
 
 const HEADLINE_CHARS = 140;
 /** Kinds that a signature shows by its shape. */
@@ -13,7 +14,7 @@ export function headline({
   kind,
   signature,
 }: Record<"name" | "qualifiedName" | "kind" | "signature", string>): string {
-  const at = signature.search(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`));
+  const at = signature.search(wordPattern(name));
   if (at < 0 || signature === name) return `${kind} ${qualifiedName}`;
   const before = signature.slice(0, at);
   const label = PLAIN_KINDS.test(kind) || before.includes(kind) ? "" : `${kind} `;
@@ -26,10 +27,6 @@ export function headline({
     qualifiedName +
     (after.length > HEADLINE_CHARS ? `${after.slice(0, HEADLINE_CHARS).join("")}...` : after.join(""))
   );
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

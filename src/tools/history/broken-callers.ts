@@ -1,24 +1,24 @@
 // The one finder of what a change breaks, for the review and the post-edit hook.
 
 import { posix } from "node:path";
-import { gradeDanglingUses, importsNaming } from "../../graph/dangling.js";
+import { danglingUses, importsNaming } from "../../graph/dangling.js";
 import { basesOf, findDefinitions, kindOf, languageAt, symbolsNamed, withMembers } from "../../graph/lookup.js";
 import { asDefinitions, bodiesOf } from "../../graph/overrides.js";
 import { usesOf } from "../../graph/references.js";
 import { type Break, breaksIn } from "../../history/breaking.js";
 import { declarationsOf, type FileChange } from "../../history/file-change.js";
 import { ENTRY_POINT, limitsIn } from "../../history/limited-exports.js";
-import { wordPattern } from "../../history/spans.js";
-import { getOrCompute, memoize } from "../../model/collections.js";
-import { RefKind } from "../../model/facts.js";
+import { getOrCompute, memoize, reachable } from "../../model/collections.js";
+import { isInvocation, RefKind } from "../../model/facts.js";
 import { isCompound } from "../../model/names-in-text.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
+import { wordPattern } from "../../model/spelling.js";
 import { textOrNothing } from "../../workspace/read.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findMentions, type Mentions } from "../graph/mentions.js";
 import { usersOfAlias } from "./alias-users.js";
 import { type Caller, callerAt, distinct, sourcesOf } from "./callers.js";
-import { barredHeirs, unfitImplementations } from "./implementations.js";
+import { barredSubtypes, unfitImplementations } from "./implementations.js";
 import { oldPackageImports, valueUses } from "./limited-uses.js";
 import { lostReferences, mayLoseReferences } from "./lost-references.js";
 import { usesOfBarePrototypes, withoutRepeatedRemovals } from "./prototypes.js";
@@ -62,7 +62,7 @@ export async function findBrokenCallers(
     }
     if (broken.kind === ENTRY_POINT) return withFiles([]);
     if (broken.kind === "package") return withFiles(oldPackageImports(workspace, snapshot, broken));
-    if (broken.closed) return withFiles(barredHeirs(snapshot, broken));
+    if (broken.closed) return withFiles(barredSubtypes(snapshot, broken));
     if (broken.requires) return withFiles(await unfitImplementations(workspace, snapshot, sourceAt, broken));
     return broken.now ? unfitCallers(workspace, snapshot, broken, judge) : orphans(workspace, snapshot, broken);
   };
@@ -92,7 +92,7 @@ function orphans(workspace: Workspace, snapshot: Snapshot, broken: Break) {
   // A receiver of unknown type may be anything, unless nothing else could have a member of such a name.
   const isSureMember = (ref: number) =>
     member && !broken.isPublic && !hasNamesake && isCompound(name) && snapshot.path(snapshot.fileOfRef(ref)) === path;
-  const stale = gradeDanglingUses(snapshot, broken).map(({ ref, sure }) =>
+  const stale = danglingUses(snapshot, broken).map(({ ref, sure }) =>
     callerAt(snapshot, ref, sure || isSureMember(ref) ? "resolved" : "possible"),
   );
   stale.push(...usesOfBarePrototypes(snapshot, broken));
@@ -159,7 +159,7 @@ function callJudge(workspace: Workspace, snapshot: Snapshot, files: readonly Fil
     const file = changed.get(path);
     const isCall = refKind[ref] === RefKind.Call || refKind[ref] === RefKind.New;
     // What is only passed on may be called rightly elsewhere.
-    const untouched = isCall || refKind[ref] === RefKind.Jsx || needs === 0 ? "resolved" : "possible";
+    const untouched = isInvocation(refKind[ref]) || needs === 0 ? "resolved" : "possible";
     if (!file && argument === undefined) return untouched;
 
     const { version, lines } = current(path);
@@ -229,9 +229,8 @@ function keepsBase(snapshot: Snapshot, { base, now }: Break): boolean {
 }
 
 function ancestorsOf(snapshot: Snapshot, types: number[]): number[] {
-  const ancestors = new Set(types.flatMap((type) => basesOf(snapshot, type)));
-  for (const ancestor of ancestors) for (const base of basesOf(snapshot, ancestor)) ancestors.add(base);
-  return [...ancestors];
+  const basesOfType = (type: number) => basesOf(snapshot, type);
+  return reachable(types.flatMap(basesOfType), basesOfType);
 }
 
 function withFiles(stale: Caller[]) {

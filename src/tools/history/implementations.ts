@@ -39,18 +39,18 @@ export async function unfitImplementations(
   const types = new Set(origins);
   const stale = await unfitLiterals(snapshot, sourceAt, origins[0], broken);
   for (const type of types) {
-    for (const { ref, heir, confidence } of heirsOf(snapshot, type)) {
-      if (types.has(heir) || outside.ancestorsOf(heir).some((each) => defining.has(each))) continue;
-      types.add(heir);
-      // One that is extended in turn may leave the member to its heirs.
+    for (const { ref, subtype, confidence } of subtypesOf(snapshot, type)) {
+      if (types.has(subtype) || outside.ancestorsOf(subtype).some((each) => defining.has(each))) continue;
+      types.add(subtype);
+      // One that is extended in turn may leave the member to its subtypes.
       const leavesIt =
-        /^(interface|trait)$/.test(kindOf(snapshot, heir)) ||
-        withMembers(snapshot, heir).some(isAbstract) ||
-        heirsOf(snapshot, heir).length > 0;
+        /^(interface|trait)$/.test(kindOf(snapshot, subtype)) ||
+        withMembers(snapshot, subtype).some(isAbstract) ||
+        subtypesOf(snapshot, subtype).length > 0;
       const mayBeSupplied =
-        delegates?.test(symbolSignature.at(heir)) ||
-        outside.ancestorsOf(heir).some((each) => outside.hasHint(each, Hint.OutsideBase)) ||
-        (symbolFlags[heir] & SymbolFlag.Decorated && ACCESSOR.test(requires));
+        delegates?.test(symbolSignature.at(subtype)) ||
+        outside.ancestorsOf(subtype).some((each) => outside.hasHint(each, Hint.OutsideBase)) ||
+        (symbolFlags[subtype] & SymbolFlag.Decorated && ACCESSOR.test(requires));
       if (!leavesIt) stale.push(callerAt(snapshot, ref, mayBeSupplied ? "possible" : confidence));
     }
   }
@@ -58,18 +58,18 @@ export async function unfitImplementations(
 }
 
 /** Where a type extends one that may no longer be extended. A sealed one lists those of the repo. */
-export function barredHeirs(snapshot: Snapshot, { now, closed }: Break): Caller[] {
+export function barredSubtypes(snapshot: Snapshot, { now, closed }: Break): Caller[] {
   return (closed === "final" ? findDefinitions(snapshot, now!.name, now) : [])
-    .flatMap((type) => heirsOf(snapshot, type))
+    .flatMap((type) => subtypesOf(snapshot, type))
     .map(({ ref, confidence }) => callerAt(snapshot, ref, confidence));
 }
 
-function heirsOf(snapshot: Snapshot, type: number) {
+function subtypesOf(snapshot: Snapshot, type: number) {
   const { refKind, symbolName } = snapshot.columns;
-  const onlyAddsToIt = (heir: number) =>
-    kindOf(snapshot, heir) === "impl" && symbolName.at(heir) === symbolName.at(type);
+  const onlyAddsToIt = (subtype: number) =>
+    kindOf(snapshot, subtype) === "impl" && symbolName.at(subtype) === symbolName.at(type);
   return usesOf(snapshot, type)
     .filter(({ ref }) => refKind[ref] === RefKind.Extends || refKind[ref] === RefKind.Implements)
-    .map((use) => ({ ...use, heir: snapshot.symbolAround(use.ref, use.file) }))
-    .filter(({ heir }) => heir >= 0 && !onlyAddsToIt(heir));
+    .map((use) => ({ ...use, subtype: snapshot.symbolAround(use.ref, use.file) }))
+    .filter(({ subtype }) => subtype >= 0 && !onlyAddsToIt(subtype));
 }

@@ -1,4 +1,5 @@
 import { formatModifiers } from "../../graph/outline-diff.js";
+import { capitalized } from "../../model/spelling.js";
 import { mentionsLine } from "../graph/mentions.js";
 import { cutLine, joinLines } from "../graph/wording.js";
 import { linesByFile } from "./callers.js";
@@ -71,10 +72,7 @@ function asMarkdown(review: Review): string[] {
       ),
     ),
     ...categories.flatMap((category) =>
-      section(
-        category[0].toUpperCase() + category.slice(1),
-        files.filter((file) => file.category === category).flatMap(fileItem),
-      ),
+      section(capitalized(category), files.filter((file) => file.category === category).flatMap(fileItem)),
     ),
     ...section(
       "Withheld",

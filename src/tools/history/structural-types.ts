@@ -5,10 +5,10 @@ import type { OutsideUse } from "../../graph/outside.js";
 import { overridersOf } from "../../graph/overrides.js";
 import { usesOf } from "../../graph/references.js";
 import type { Break } from "../../history/breaking.js";
-import { wordPattern } from "../../history/spans.js";
 import { RefKind } from "../../model/facts.js";
 import { Hint } from "../../model/hints.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { wordPattern } from "../../model/spelling.js";
 import { type Caller, callerAt, type SourceAt } from "./callers.js";
 
 /** The types that have all of an interface's old methods and not the new one. */

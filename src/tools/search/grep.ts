@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import { textFiles } from "../../graph/candidates.js";
 import { isUnder } from "../../graph/lookup.js";
-import { memoize } from "../../model/collections.js";
+import { memoize, sum } from "../../model/collections.js";
 import { GraftError, type Refusal } from "../../model/errors.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";
-import { dealOut, lazyPrefix, listingTool, sum } from "../graph/listing.js";
+import { dealOut, lazyPrefix, listingTool } from "../graph/listing.js";
 import { isRefusal, subjectAt } from "../graph/subjects.js";
 import { counted } from "../graph/wording.js";
 import { about, budgetOf, defineTool, listArguments, type ToolContext } from "../tool.js";

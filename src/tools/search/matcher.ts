@@ -1,6 +1,6 @@
 import type { Literals } from "../../graph/candidates.js";
 import { once } from "../../model/collections.js";
-import { escapeRegExp } from "../graph/wording.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import { anchorsOf } from "./literals.js";
 import { compile, type PatternOptions, translate } from "./pattern.js";
 

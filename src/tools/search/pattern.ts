@@ -1,7 +1,7 @@
 // Reads a regular expression in ripgrep's syntax, and gives the JavaScript one that matches the same.
 
 import { GraftError, messageOf } from "../../model/errors.js";
-import { escapeRegExp } from "../graph/wording.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import { ANYTHING, type Clue, eitherOf, exactly, inSequence, repeated } from "./literals.js";
 
 export interface PatternOptions {

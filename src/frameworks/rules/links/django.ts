@@ -35,7 +35,7 @@ function modelOf({ name, receiver, args, file }: Call, { types }: Links): Symbol
 
 const newExpressions = (): Call[] => [];
 
-/** `Q` and its kin belong to the query that they stand in, or else probably to the next one in their function. */
+/** `Q` and the like belong to the query that they stand in, or else probably to the next one in their function. */
 const expressions: LinkRule = {
   call(call, links) {
     const waiting = links.state(newExpressions);

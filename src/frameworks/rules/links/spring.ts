@@ -1,4 +1,5 @@
 import { Form } from "../../../model/slice.js";
+import { capitalized } from "../../../model/spelling.js";
 import { receives, sends } from "../../links/channels.js";
 import { classNames } from "../../links/names.js";
 import { renders, type TemplateRules } from "../../links/templates.js";
@@ -11,7 +12,7 @@ export const templates: TemplateRules = {
   assets: /^asset$/,
   assetFolders: ["static", "public"],
   builtins: /^(#.*|param|session|application|T|include|asset)$/,
-  accessors: (name) => [...["get", "is"].map((verb) => verb + name[0].toUpperCase() + name.slice(1)), name],
+  accessors: (name) => [...["get", "is"].map((verb) => verb + capitalized(name)), name],
 };
 
 const broker = (name: string, sending: RegExp, key: string) => [

@@ -1,6 +1,6 @@
 import { posix, resolve } from "node:path";
 import { createFilesMatcher, createPathsMatcher } from "get-tsconfig";
-import { memoize, once } from "../../../model/collections.js";
+import { memoize, once, reachable } from "../../../model/collections.js";
 import type { RepoFiles } from "../../language.js";
 import { childOf, folderOf, foldersUpFrom, joinPath } from "../../paths.js";
 import type { Packages } from "./packages.js";
@@ -25,9 +25,8 @@ export function createProjects(repo: RepoFiles, packages: Packages) {
   /** The folder's own configs, then all that they refer to. */
   const inFolder = memoize((folder: string) => {
     const own = ["tsconfig.json", "jsconfig.json", "tsconfig.base.json"].map((name) => childOf(folder, name));
-    const paths = new Set(own.filter((path) => repo.has(path)));
-    for (const path of paths) for (const reference of readConfig(path).references) paths.add(reference);
-    return [...paths].map(projectAt);
+    const present = own.filter((path) => repo.has(path));
+    return reachable(present, (path) => readConfig(path).references).map(projectAt);
   });
   const around = memoize((folder: string) => foldersUpFrom(folder).flatMap(inFolder));
 

@@ -1,7 +1,6 @@
 // An application's parts, routes and models as lines of a first map or a summary.
 import { folderOf } from "../../../languages/paths.js";
-import { groupBy } from "../../../model/collections.js";
-import { sum } from "../listing.js";
+import { groupBy, sum } from "../../../model/collections.js";
 import { andMore, counted } from "../wording.js";
 import type { ApplicationLists } from "./describe.js";
 
