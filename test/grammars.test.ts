@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadLanguage, parseTree } from "../src/extract/extract.js";
 import { syntaxOf } from "../src/extract/read.js";
-import { LANGUAGES } from "../src/languages/registry.js";
+import { grammarNamed } from "../src/extract/runtime.js";
+import { LANGUAGES, languageNamed } from "../src/languages/registry.js";
 import { getOrCompute } from "../src/model/collections.js";
 
 /** Nodes as `name`, tokens as `"text"` and fields as `name:`. */
@@ -42,4 +43,28 @@ test("queries name only what one of their grammars has", async () => {
     }
   }
   expect([...lacking].flatMap(([source, names]) => Array.from(names, (name) => `${source}: ${name}`))).toEqual([]);
+});
+
+/** A scanner that starts on what an earlier parse left in memory may take itself to be in a string, up to the file's end. */
+test("a parse does not depend on the one before it, and reads its text once", async () => {
+  const swift = languageNamed("swift")!;
+  await loadLanguage(swift);
+  const { parser } = grammarNamed("swift");
+  const text = "func f(a: Int) -> Int {\n  return g(a) { $0 + 1 }\n}\n#if os(Linux)\nlet b = 1\n#endif\n".repeat(300);
+  const read = () => {
+    let chunks = 0;
+    const tree = parser.parse((index) => {
+      chunks++;
+      return text.slice(index, index + 1000);
+    })!;
+    const shape = tree.rootNode.toString();
+    tree.delete();
+    return { chunks, shape };
+  };
+  const first = read();
+  expect(first.chunks).toBeLessThan((2 * text.length) / 1000);
+  for (const earlier of ['let a = ##"never closed', "struct A {\n#if X\n  var a: Int\n#endif\n}", text]) {
+    parseTree(swift, earlier);
+    expect(read()).toEqual(first);
+  }
 });

@@ -56,7 +56,11 @@ function instantiateWasm(imports: { env: object }, receive: (instance: object, m
   const file = installedFile("dist", "vendor", "web-tree-sitter.wasm");
   const module = new WebAssembly.Module(readFileSync(file));
   Object.assign(imports.env, { tree_sitter_parse_callback: supplyText });
-  receive(new WebAssembly.Instance(module, imports), module);
+  const instance = new WebAssembly.Instance(module, imports);
+  receive(instance, module);
+  // Swift's scanner asks for room for no states, and then uses one. It would start on what an earlier parse left there.
+  const calloc = instance.exports.calloc as (count: number, size: number) => number;
+  Object.assign(imports.env, { calloc: (count: number, size: number) => calloc(count || 1, size) });
 }
 
 /** Fills the parser's input buffer in one native copy, where web-tree-sitter's own callback takes a call a character. */

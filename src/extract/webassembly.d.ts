@@ -6,6 +6,7 @@ declare namespace WebAssembly {
   }
   class Instance {
     constructor(module: Module, imports: object);
+    readonly exports: Record<string, unknown>;
   }
   class Module {
     constructor(bytes: Uint8Array);

@@ -1,5 +1,7 @@
 // Overload resolution: of the declarations that a name may mean, the one that a call's arguments pick.
+
 import { Space } from "../../languages/reading/scopes.js";
+import { once } from "../../model/collections.js";
 import { CONSTRUCTOR } from "../../model/facts.js";
 import {
   itemsOf,
@@ -157,6 +159,17 @@ function best({ targets }: Tier, scoreAt: (index: number) => number): { targets:
   if (targets.length === 1) return { targets, score: scoreAt(0) };
   const scores = targets.map((_, index) => scoreAt(index));
   const score = Math.max(...scores);
+  // Most tiers are passed over for their score, and telling twins apart compares each overload with each.
+  const winners = once(() => winnersOf(targets, scores, score));
+  return {
+    score,
+    get targets() {
+      return winners();
+    },
+  };
+}
+
+function winnersOf(targets: readonly Target[], scores: readonly number[], score: number): readonly Target[] {
   const chosen: Target[] = [];
   targets.forEach((target, index) => {
     if (scores[index] !== score) return;
@@ -167,7 +180,7 @@ function best({ targets }: Tier, scoreAt: (index: number) => number): { targets:
     );
     if (!chosen.some((other) => other.declaration === last.declaration || isTwin(other, last))) chosen.push(last);
   });
-  return { targets: chosen, score };
+  return chosen;
 }
 
 /** Whether two members of different types fill the same place. */
