@@ -71,7 +71,7 @@ describe.each(Object.entries(BROWSERS))("the page in %s", (name, { isInstalled, 
       await expect.poll(() => text("h2"), SOON).toBe(file);
       const { affected } = await call("graft_impact", { path: file, all: true });
       const tests = affected.filter((each) => each.test).length;
-      expect(await text("#impact"), file).toMatch(new RegExp(`^Impact: ${affected.length} files?, with ${tests} test`));
+      expect(await text("#impact"), file).toMatch(new RegExp(`^Impact: ${affected.length} files?, ${tests} of them`));
     }
     expect(await text("#size")).toMatch(args.focus ? "excerpt around core/Query.ts: 2 of 12" : "12 files, drawn as");
   });
@@ -82,7 +82,7 @@ describe.each(Object.entries(BROWSERS))("the page in %s", (name, { isInstalled, 
     await find("Query");
     expect([await focused(), await text("#picked strong")]).toEqual(["core/Query.ts", "Query"]);
     await find("./core/engine.ts");
-    expect(await text()).toMatch(/4 lines.*Impact: 6 files, with 1 test.*engine.ts → wheel.ts → engine.ts/);
+    expect(await text()).toMatch(/4 lines.*Impact: 6 files, 1 of them test code.*engine.ts → wheel.ts → engine.ts/);
 
     await page.keyboard.press("/");
     await page.keyboard.type("car");
@@ -100,7 +100,7 @@ describe.each(Object.entries(BROWSERS))("the page in %s", (name, { isInstalled, 
     await page.reload();
     await expect.poll(() => text("#impact"), SOON).toBe("Impact: 5 files, tests left out");
     await page.evaluate("history.back()");
-    await expect.poll(() => text("#impact"), SOON).toBe("Impact: 6 files, with 1 test");
+    await expect.poll(() => text("#impact"), SOON).toBe("Impact: 6 files, 1 of them test code");
     expect(await page.$eval("#tests", (box) => box.checked)).toBe(true);
     await page.keyboard.press("Escape");
     expect(await text("h2")).toBeUndefined();

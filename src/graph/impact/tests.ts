@@ -85,7 +85,7 @@ export function selectTests(
   if (bearsOnProgram && drivers.length > 0) {
     widenings.push({
       cause: "a process or a browser can run any code",
-      scope: "the tests that start one",
+      scope: "the tests that start a process or a browser",
       tests: drivers,
     });
   }

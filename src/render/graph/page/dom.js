@@ -36,9 +36,9 @@ export function section(title, items, rowOf, { limit = 10, unit } = {}) {
   return [element("h3", {}, heading, unit && element("span", {}, unit)), list];
 }
 
-/** With `onclick` it is a button. A long name is cut before its last slash, so that a file's name stays. */
-export function row(name, detail, { colour, ...properties } = {}) {
-  const cut = name.lastIndexOf("/", name.length - 2) + 1;
+/** With `onclick` it is a button. A long name is cut before its last `joint`, so that a file's or a member's stays. */
+export function row(name, detail, { colour, joint = "/", ...properties } = {}) {
+  const cut = name.lastIndexOf(joint, name.length - 2) + 1;
   const parts = [
     colour && element("span", { className: "dot", style: `background: ${colour}` }),
     element(

@@ -39,11 +39,11 @@ class Panel {
     const files = model.drawn.filter(view.shows);
     const sets = model.colourings[view.colouring].legend.filter((set) => set.files.some(view.shows));
     const setRow = ({ name, files, colour }) =>
-      row(name, `${files.filter(view.shows).length}`, {
+      row(name, files.filter(view.shows).length.toLocaleString("en"), {
         colour,
         onclick: () => this.actions.pick({ set: files[0].path }),
       });
-    const keyRow = (file) => this.fileRow(file, `${this.shown(file.dependents).length}`);
+    const keyRow = (file) => this.fileRow(file, this.shown(file.dependents).length.toLocaleString("en"));
     const cycles = model.cycles.filter((cycle) => cycle.every(view.shows) && cycle.some((file) => file.group));
     return [
       ...(view.missing ? [element("p", {}, `${view.missing} is not in this graph.`)] : []),
@@ -113,13 +113,14 @@ class Panel {
     const undrawn = affected.filter(({ file }) => !file.group).length;
     return [
       element("p", { id: "impact" }, `Impact: ${this.extentOf(affected)}`),
-      undrawn > 0 && quiet(`${undrawn.toLocaleString("en")} of them outside this excerpt`),
+      undrawn > 0 && quiet(`${counted(undrawn, "affected file")} outside this excerpt`),
     ];
   }
 
   extentOf(affected) {
-    const tests = counted(affected.filter(({ test }) => test).length, "test");
-    return `${counted(affected.length, "file")}, ${this.view.tests ? `with ${tests}` : "tests left out"}`;
+    // Fixtures and helpers count too, so this is not the number of tests to run.
+    const inTests = affected.filter(({ test }) => test).length.toLocaleString("en");
+    return `${counted(affected.length, "file")}, ${this.view.tests ? `${inTests} of them test code` : "tests left out"}`;
   }
 
   symbolCard({ symbol, affected }) {
@@ -182,7 +183,7 @@ class Panel {
     const [name, line] = [snapshot.qualifiedName(symbol), snapshot.columns.symbolLine[symbol]];
     const file = snapshot.path(snapshot.fileOfSymbol(symbol));
     const onclick = () => this.actions.pick({ file, symbol: name, line });
-    return row(name, `${place ?? kindOf(snapshot, symbol)}:${line}`, { onclick });
+    return row(name, `${place ?? kindOf(snapshot, symbol)}:${line}`, { joint: ".", onclick });
   }
 
   routeRow(route) {
@@ -207,10 +208,12 @@ class Panel {
 }
 
 function title(text) {
-  return element("h2", { tabIndex: -1 }, text);
+  const breakable = text.split(/(?<=\/)/).flatMap((part) => [part, element("wbr", {})]);
+  return element("h2", { tabIndex: -1 }, breakable);
 }
 
 function sizeOf(files) {
   const total = (key) => files.reduce((sum, file) => sum + file[key], 0);
-  return `${counted(total("lines"), "line")}, ${(total("rank") * 100).toFixed(1)}% of all rank`;
+  const share = total("rank").toLocaleString("en", { style: "percent", maximumSignificantDigits: 2 });
+  return `${counted(total("lines"), "line")}, ${share} of all rank`;
 }

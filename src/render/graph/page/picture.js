@@ -9,7 +9,7 @@ export function openFolders(model, { open, file }) {
   return model.groups.filter((group) => group.files.length > 1 && (open.includes(group.id) || group === file?.group));
 }
 
-/** The nodes, by rank, and the strongest edges among them. */
+/** The nodes, by rank, and the edges among them: the strongest, and the `weaker` rest. */
 export function pictureOf(model, opened) {
   const nodes = model.groups.flatMap((group) => (opened.includes(group) ? spreadOut(group) : nodeOf(group)));
   const nodeAt = new Map(nodes.flatMap((node) => node.files.map((file) => [file, node])));
@@ -24,7 +24,7 @@ export function pictureOf(model, opened) {
     return [...byTarget.values()];
   });
   edges.sort((a, b) => b.cycle - a.cycle || b.uses - a.uses);
-  return { nodes: byRank(nodes), nodeAt, edges: edges.slice(0, MOST_DRAWN) };
+  return { nodes: byRank(nodes), nodeAt, edges: edges.slice(0, MOST_DRAWN), weaker: edges.slice(MOST_DRAWN) };
 }
 
 function nodeOf({ id, files, x, y, size }) {

@@ -10,12 +10,15 @@ const LEAST_REACH = 500;
 /** In pixels: the room that framing leaves for labels, and the radius below which a picked node is hard to see. */
 const MARGIN = 60;
 const TINY = 2.5;
+/** How many of the edges that are too weak for the whole picture are drawn for what is picked. */
+const MOST_ADDED = 1000;
 
 /** Draws the graph. `show` takes a view, the theme's colours, and a function from a file to its colour. */
 export function createStage(container, model, pick) {
   const graph = new DirectedGraph();
   let [picture, opened, look, selected, lit] = [];
   let labels = new Map();
+  let added = [];
 
   const hidden = (node) => node.test && !look.view.tests && node !== selected;
   const faded = (node) => lit && !lit.has(node);
@@ -27,7 +30,8 @@ export function createStage(container, model, pick) {
     lit.has(edge.from) &&
     (!selected || marked(edge) || lit.get(edge.from) === lit.get(edge.to) + 1);
   const stressed = (edge) => edge.to === selected || (selected && marked(edge));
-  const haze = () => Math.min(0.7, 13 / Math.sqrt(picture.edges.length));
+  const edgesInSight = () => Math.min(picture.edges.length, lit ? 4 * lit.size : Number.POSITIVE_INFINITY);
+  const haze = () => Math.min(0.7, 13 / Math.sqrt(edgesInSight()));
   const ringed = ({ node }, { isHovered }) => isHovered || node === selected || (marked(node) && !faded(node));
 
   const nodes = {
@@ -97,9 +101,18 @@ export function createStage(container, model, pick) {
   const redraw = () => {
     picture = pictureOf(model, opened);
     graph.clear();
+    added = [];
     for (const node of picture.nodes) graph.addNode(node.id, { node, x: node.x, y: node.y });
     for (const edge of picture.edges) graph.addEdge(edge.from.id, edge.to.id, edge);
     sigma.setSetting("hideEdgesOnMove", picture.edges.length > 4000);
+  };
+
+  /** The impact spreads by weak edges too, and without them the lit nodes would stand apart. */
+  const addCarriers = () => {
+    for (const key of added) graph.dropEdge(key);
+    const carriers = selected ? picture.weaker.filter(carries) : [];
+    carriers.sort((a, b) => lit.get(a.from) - lit.get(b.from));
+    added = carriers.slice(0, MOST_ADDED).map((edge) => graph.addEdge(edge.from.id, edge.to.id, edge));
   };
 
   /** Moves the camera if some of what is lit is out of sight, or what is picked is too small to see. */
@@ -125,6 +138,7 @@ export function createStage(container, model, pick) {
       if (isNew) redraw();
       selected = picture.nodeAt.get(view.file) ?? picture.nodes.find(({ id }) => id === view.folder?.id);
       lit = view.lit && litNodes(view.lit, picture.nodeAt);
+      addCarriers();
       // Places on the screen are known only once new nodes have been drawn.
       if (isNew) sigma.refresh();
       if (lit && !view.results) frame();
