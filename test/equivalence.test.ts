@@ -1,8 +1,10 @@
-import { renameSync, rmSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FRAMEWORKS } from "../src/frameworks/registry.js";
 import { LANGUAGES, languageOfPath } from "../src/languages/registry.js";
+import { splitFixture } from "./support/bindings.js";
 import { expectSameAsCold, open, pathsIn } from "./support/indexing.js";
 import { RANDOM_LINKS } from "./support/random-links.js";
 import { RANDOM_SOURCE } from "./support/random-source.js";
@@ -12,6 +14,14 @@ const SOURCES = { ...RANDOM_SOURCE, ...RANDOM_LINKS };
 
 // For a longer search: SEED=7 RUNS=200 npx vitest run test/equivalence.test.ts --testTimeout 0
 const search = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 2), unbiased: true };
+
+const LINE_EDITS = [
+  () => [],
+  (line: string) => ["", line],
+  (line: string) => [line, line],
+  (line: string) => [line.replace(/\w+(?=\W*$)/, "other")],
+  (line: string) => [line.replace(/\w+(?=\()/, "other")],
+];
 
 test("every language that links files has random source", () => {
   const covered = Object.values(SOURCES).flatMap(({ paths }) => paths.map(languageOfPath));
@@ -49,6 +59,29 @@ test.each(Object.entries(SOURCES))("after any edits to %s, the index equals a co
     }
   });
   await fc.assert(property, search);
+});
+
+const WITH_TASKS = FRAMEWORKS.filter(({ watches }) => watches);
+
+// These have what random source lacks: definitions of many lines, which move, and calls from file to file.
+test.each(WITH_TASKS)("after edits to the fixture of $title, the index equals a cold one", async ({ name }) => {
+  const repos = readFileSync(`test/frameworks/${name}.txt`, "utf8").replaceAll("\r\n", "\n").split("//- ---\n");
+  const edit = fc.tuple(fc.nat(999), fc.nat(999), fc.constantFrom(...LINE_EDITS));
+  const edits = fc.array(edit, { minLength: 3, maxLength: 3 });
+  const property = fc.asyncProperty(fc.constantFrom(...repos), edits, async (repo, edits) => {
+    const files = splitFixture(repo.split(/^\/\/- \$ /m)[0]);
+    const root = makeFolder(files);
+    const workspace = open(root);
+    const paths = await pathsIn(workspace);
+    for (const [file, line, change] of edits) {
+      const path = paths[file % paths.length];
+      const lines = files[path].split("\n");
+      files[path] = lines.toSpliced(line % lines.length, 1, ...change(lines[line % lines.length])).join("\n");
+      writeFiles(root, { [path]: files[path] });
+      await expectSameAsCold(await workspace.snapshot(), root);
+    }
+  });
+  await fc.assert(property, { ...search, numRuns: search.numRuns / 2, endOnFailure: true });
 });
 
 /** Writes the first version of each file, and gives the function that makes an edit. */

@@ -2,6 +2,8 @@ import { rmSync, statSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { EdgeFlag, FileFlag, ImportTarget } from "../src/model/snapshot.js";
+import { loadIndex } from "../src/store/index-files.js";
+import { OwnFolder } from "../src/store/own-folder.js";
 import { settledStamp, stampOf } from "../src/store/stamp.js";
 import { bindingsOf, contentOf, expectSameAsCold, namesIn, open, settle } from "./support/indexing.js";
 import { commit, git, makeFolder, makeRepo, writeFiles } from "./support/repo.js";
@@ -169,7 +171,8 @@ describe("what is redone", () => {
     expect(bindingsOf(await workspace.snapshot())).toContain("use.ts:2 -> kinds.ts Cat.speak");
     writeFiles(root, { "make.ts": CHAIN["make.ts"].replace("(): Cat", "(): Dog") });
     expect(bindingsOf(await workspace.snapshot())).toContain("use.ts:2 -> kinds.ts Dog.speak");
-    expect(workspace.lastRefresh).toEqual({ parsed: 1, fromCache: 0, linked: 3 });
+    // hold.ts only passes the result on.
+    expect(workspace.lastRefresh).toEqual({ parsed: 1, fromCache: 0, linked: 2 });
   });
 
   test("a changed result type links only the files that use that function", async () => {
@@ -186,6 +189,30 @@ describe("what is redone", () => {
     writeFiles(root, { "make.ts": make.replace("(): Cat", "(): Dog") });
     await expectSameAsCold(await workspace.snapshot(), root);
     expect(workspace.lastRefresh.linked).toBe(2);
+  });
+
+  const API = {
+    "package.json": '{ "dependencies": { "express": "4" } }',
+    "server.ts":
+      'import express from "express";\nconst app = express();\napp.get("/a", () => {});\napp.get("/b", () => {});\n',
+    "client.ts": 'export class Client {\n  a() { return "/a"; }\n  b() { return "/b"; }\n}\n',
+    "a.ts": 'import { Client } from "./client";\nfetch(new Client().a());\n',
+    "b.ts": 'import { Client } from "./client";\nfetch(new Client().b());\n',
+  };
+  const inClient = (from: string, to: string) => ({ "client.ts": API["client.ts"].replace(from, to) });
+  test.each([
+    ["code that moves", inClient("{\n", "{\n\n  c() {}\n"), []],
+    ["one method's URL", inClient('"/a"', '"/b"'), ["a.ts"]],
+    ["a new file", { "c.ts": "export const c = 1;\n" }, []],
+  ])("%s runs only the framework tasks that asked about it", async (_, edit, tasks) => {
+    const root = makeRepo(API);
+    const workspace = open(root);
+    await workspace.snapshot();
+    writeFiles(root, edit);
+    await expectSameAsCold(await workspace.snapshot(), root);
+    const { patch } = loadIndex(new OwnFolder(path.join(root, ".graft")), root).index;
+    const ran = patch.parts.task?.columns.taskKey.all() ?? [];
+    expect(ran.filter((key) => key === "a.ts" || key === "b.ts")).toEqual(tasks);
   });
 
   test("edits are written beside the index until they are large, and then folded in", async () => {

@@ -2,12 +2,14 @@ import type { RepoFiles } from "../languages/language.js";
 import { baseName } from "../languages/paths.js";
 import { isMarkupPath } from "../languages/registry.js";
 import { getOrCompute } from "../model/collections.js";
-import { isByRule, isWritten, RefKind, SYMBOL_KINDS, type SymbolKind } from "../model/facts.js";
-import { type Destination, type Handler, READS, type Site } from "../model/findings.js";
-import { columnOf, type Expr, lineOf, type Position, positionOf } from "../model/slice.js";
-import { Binding, FileFlag, type Snapshot, type SymbolView } from "../model/snapshot.js";
+import { SYMBOL_KINDS, type SymbolKind } from "../model/facts.js";
+import type { Destination, Handler, Site } from "../model/findings.js";
+import { type ClassExpr, columnOf, type Expr, type FunctionExpr, lineOf, type Position } from "../model/slice.js";
+import { FileFlag, type Snapshot, type SymbolView } from "../model/snapshot.js";
+import { boundAt, symbolDefinedBy, TYPE_KINDS, usedIn } from "./bindings.js";
 import type { Framework } from "./framework.js";
 import type { Presence } from "./presence.js";
+import { OF_FILE, OF_REPO, REPO, Reads } from "./reads.js";
 
 /** The index as it stands after linking: it has no ranks yet. */
 export interface CodeHost {
@@ -21,59 +23,55 @@ export interface CodeHost {
   symbolsNamed(name: string): readonly number[];
   symbol(id: number): SymbolView;
   symbolsOf(file: number): readonly SymbolView[];
+  basesIn(file: number): ReadonlyMap<number, readonly number[]>;
   /** See `Code.shared`. */
-  answers: Map<string, { value: unknown; reads: Code }>;
+  answers: Map<string, { value: unknown; reads: Reads }>;
 }
 
 /**
  * All that a rule may know of the repo. It records what it is asked, so that a task runs again only after an edit that
- * can change an answer. Files and symbols are numbered as in the snapshot.
+ * can change an answer; `answers.ts` tells which. Files and symbols are numbered as in the snapshot.
  */
 export class Code {
-  readonly #files = new Set<number>();
-  readonly #others = new Set<string>();
+  readonly reads = new Reads();
   readonly #snapshot: Snapshot;
 
   constructor(private readonly host: CodeHost) {
     this.#snapshot = host.snapshot;
   }
 
-  get reads(): string[] {
-    return [...Array.from(this.#files, (file) => this.#snapshot.path(file)), ...this.#others].sort();
-  }
-
   /** An answer that all tasks share. It must follow from `key` and from what `compute` asks of the `Code` it is given. */
   shared<T>(key: string, compute: (code: Code) => T): T {
     const { value, reads } = getOrCompute(this.host.answers, key, () => {
-      const reads = new Code(this.host);
-      return { value: compute(reads), reads };
+      const code = new Code(this.host);
+      return { value: compute(code), reads: code.reads };
     });
-    for (const file of reads.#files) this.#files.add(file);
-    for (const other of reads.#others) this.#others.add(other);
+    this.reads.include(reads);
     return value as T;
   }
 
   /** Every discovered file, indexed or not. */
   get paths(): readonly string[] {
-    this.#others.add(READS.paths);
+    this.reads.add(REPO, OF_REPO.paths);
     return this.host.repo.paths;
   }
 
   /** The text of a manifest or a file of settings. */
   read(path: string): string | undefined {
-    this.#others.add(READS.paths).add(READS.manifests);
+    this.reads.add(REPO, OF_REPO.manifests);
+    this.#noteName(path);
     return this.host.repo.read(path);
   }
 
   /** The indexed file with this path, or -1. */
   fileAt(path: string): number {
-    this.#others.add(READS.paths);
+    this.#noteName(path);
     return this.#snapshot.fileAt(path);
   }
 
   /** The discovered file whose path ends in one of these and is nearest to `from`. */
   pathEnding(from: string, ...endings: string[]): string | undefined {
-    this.#others.add(READS.paths);
+    for (const ending of endings) this.#noteName(ending);
     const found = endings.flatMap((ending) =>
       this.host.pathsNamed(baseName(ending)).filter((path) => `/${path}`.endsWith(`/${ending}`)),
     );
@@ -88,7 +86,7 @@ export class Code {
   /** The files outside tests that may declare a framework's routes, and whose slices hold more than constants. */
   activeFiles(framework: Framework): number[] {
     const { fileFlags } = this.#snapshot.columns;
-    this.#others.add(READS.activeFiles + framework.name);
+    this.reads.add(REPO, OF_REPO.activeFiles + framework.name);
     return [...fileFlags.keys()].filter(
       (file) =>
         (fileFlags[file] & (FileFlag.Active | FileFlag.Test)) === FileFlag.Active &&
@@ -122,11 +120,24 @@ export class Code {
   }
 
   site(file: number, at: Position): Site {
-    return { path: this.path(file), line: lineOf(at), column: columnOf(at) };
+    return { path: this.path(this.#use(file)), line: lineOf(at), column: columnOf(at) };
   }
 
   statements(file: number): readonly Expr[] {
-    return this.host.statements(this.#use(file));
+    return this.host.statements(this.#use(this.#use(file), OF_FILE.slice));
+  }
+
+  /** The statements, for a caller who picks some by name, and tells which with the next two. */
+  definitions(file: number): readonly Expr[] {
+    return this.host.statements(this.#use(file, OF_FILE.anything));
+  }
+
+  noteDefinition(file: number, name: string): void {
+    this.reads.add(file, name);
+  }
+
+  noteMembers(file: number, type: string): void {
+    this.reads.add(file, OF_FILE.members + type);
   }
 
   exportedNames(file: number): readonly string[] {
@@ -135,43 +146,33 @@ export class Code {
 
   /** The package or namespace that a file says it is part of. */
   packageOf(file: number): string {
-    return this.host.repo.header(this.path(this.#use(file)))?.packageName ?? "";
+    return this.host.repo.header(this.path(this.#use(file, OF_FILE.anything)))?.packageName ?? "";
   }
 
   /** The file that an import leads to, or else its `ImportTarget`; undefined if the file has no such import. */
   imported(file: number, specifier: string): number | undefined {
     const { importStart, importSpecifier, importTarget } = this.#snapshot.columns;
-    for (let row = importStart[this.#use(file)]; row < importStart[file + 1]; row++) {
+    for (let row = importStart[this.#use(file, OF_FILE.import + specifier)]; row < importStart[file + 1]; row++) {
       if (importSpecifier.at(row) === specifier) return importTarget[row];
     }
     return undefined;
   }
 
-  /** The symbol that the linker bound the name at a position to, or -1. Candidates count if they are one's overloads. */
+  /** The symbol that the linker bound a slice's name to, or -1. It was read along with the statement that holds it. */
   bound(file: number, at: Position): number {
-    const { refStart, refLine, refColumn, refBinding, refKind, refTarget } = this.#snapshot.columns;
-    const end = refStart[this.#use(file) + 1];
-    let low = refStart[file];
-    for (let high = end; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (positionOf(refLine[middle], refColumn[middle]) < at) low = middle + 1;
-      else high = middle;
-    }
-    const candidates: number[] = [];
-    for (let ref = low; ref < end && positionOf(refLine[ref], refColumn[ref]) === at; ref++) {
-      if (refBinding[ref] === Binding.Unbound || !isWritten(refKind[ref]) || isByRule(refKind[ref])) continue;
-      if (refBinding[ref] === Binding.Resolved) return refTarget[ref];
-      candidates.push(refTarget[ref]);
-    }
-    if (candidates.length < 2) return candidates[0] ?? -1;
-    const homes = new Set(candidates.map((symbol) => this.#snapshot.fileOfSymbol(symbol)));
-    return homes.size === 1 ? candidates[0] : -1;
+    return boundAt(this.#snapshot, file, at);
   }
 
+  /** Its lines may serve to find other things in its file. To keep them, take a `site` or a `handler`. */
   symbol(id: number): SymbolView {
     const symbol = this.host.symbol(id);
-    this.#use(symbol.file);
+    this.reads.add(symbol.file, symbol.name);
     return symbol;
+  }
+
+  symbolDefinedBy(file: number, expr: FunctionExpr | ClassExpr): SymbolView | undefined {
+    const id = symbolDefinedBy(this.#snapshot, file, expr);
+    return id < 0 ? undefined : this.symbol(id);
   }
 
   symbolsOf(file: number): readonly SymbolView[] {
@@ -181,14 +182,15 @@ export class Code {
   /** The symbols of this name and one of these kinds, outside tests. */
   named(name: string, kinds: readonly SymbolKind[]): SymbolView[] {
     const { symbolKind } = this.#snapshot.columns;
-    this.#others.add(READS.symbolsNamed + name);
+    this.reads.add(REPO, OF_REPO.symbolsNamed + name);
     return this.host
       .symbolsNamed(name)
       .filter((id) => kinds.includes(SYMBOL_KINDS[symbolKind[id]]) && !this.isTest(this.#snapshot.fileOfSymbol(id)))
       .map((id) => this.symbol(id));
   }
 
-  membersOf({ id, file }: SymbolView): SymbolView[] {
+  membersOf({ id, file, name }: SymbolView): SymbolView[] {
+    this.noteMembers(file, name);
     const members: SymbolView[] = [];
     const end = this.#snapshot.columns.symbolStart[file + 1];
     for (let member = id + 1; member < end; member++) {
@@ -203,38 +205,35 @@ export class Code {
   }
 
   #ancestry(type: SymbolView): SymbolView[] {
-    const { refStart, refKind, refBinding, refTarget } = this.#snapshot.columns;
     const found = new Set([type.id]);
-    for (const id of found) {
-      const { file } = this.symbol(id);
-      for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
-        const inherits = refKind[ref] === RefKind.Extends || refKind[ref] === RefKind.Implements;
-        if (inherits && refBinding[ref] !== Binding.Unbound && this.#snapshot.symbolAround(ref, file) === id)
-          found.add(refTarget[ref]);
-      }
-    }
+    for (const id of found) for (const base of this.host.basesIn(this.symbol(id).file).get(id) ?? []) found.add(base);
     return Array.from(found, (id) => this.symbol(id));
   }
 
   /** A member that a type declares or inherits. */
   memberOf(type: SymbolView, name: string): SymbolView | undefined {
     const namesakes = this.host.symbolsNamed(name);
-    const declaredBy = ({ id }: SymbolView) => namesakes.find((member) => this.#snapshot.parentOf(member) === id) ?? [];
-    this.#use(type.file);
+    const declaredBy = ({ id, file }: SymbolView) => {
+      this.noteDefinition(file, name);
+      return namesakes.find((member) => this.#snapshot.parentOf(member) === id) ?? [];
+    };
     const [own] = [type].flatMap(declaredBy);
     const found = own ?? this.ancestry(type).flatMap(declaredBy)[0];
     return found === undefined ? undefined : this.symbol(found);
   }
 
   /** The symbols of these kinds to which a file has resolved references on these lines, in order. */
-  used(file: number, kinds: readonly SymbolKind[], from = 0, to = Number.POSITIVE_INFINITY): SymbolView[] {
-    const { refStart, refLine, refBinding, refKind, refTarget, symbolKind } = this.#snapshot.columns;
-    const found = new Set<number>();
-    for (let ref = refStart[this.#use(file)]; ref < refStart[file + 1] && refLine[ref] <= to; ref++) {
-      if (refLine[ref] < from || refBinding[ref] !== Binding.Resolved || isByRule(refKind[ref])) continue;
-      if (kinds.includes(SYMBOL_KINDS[symbolKind[refTarget[ref]]])) found.add(refTarget[ref]);
-    }
-    return Array.from(found, (id) => this.symbol(id));
+  used(file: number, kinds: readonly SymbolKind[], from?: number, to?: number): SymbolView[] {
+    this.#use(this.#use(file), OF_FILE.uses);
+    return usedIn(this.#snapshot, file, kinds, from, to).map((id) => this.symbol(id));
+  }
+
+  /** The same for the types in one symbol's definition. */
+  typesUsedBy({ id, file, name, line, endLine }: SymbolView): SymbolView[] {
+    return this.shared(`types in ${id}`, (code) => {
+      code.#use(file, OF_FILE.typesUsed + name);
+      return usedIn(this.#snapshot, file, TYPE_KINDS, line, endLine).map((type) => code.symbol(type));
+    });
   }
 
   /** The name with those of its owners. */
@@ -242,28 +241,33 @@ export class Code {
     return this.#snapshot.qualifiedName(id);
   }
 
-  destination({ id, file, path }: SymbolView): Destination {
+  destination({ id, file, path, name }: SymbolView): Destination {
+    this.#use(file, OF_FILE.position + name);
     return { path, symbol: id - this.#snapshot.columns.symbolStart[file] };
   }
 
   handler(symbol: SymbolView): Handler {
     const name = this.#snapshot.qualifiedName(symbol.id);
+    this.#use(symbol.file);
     return { name, ...this.destination(symbol), startLine: symbol.line, endLine: symbol.endLine };
+  }
+
+  inlineHandler(file: number, { line, endLine }: Pick<FunctionExpr, "line" | "endLine">): Handler {
+    return { name: "", path: this.path(this.#use(file)), startLine: line, endLine };
   }
 
   /** A whole file as a handler, as a page is. */
   fileHandler(file: number): Handler {
-    return {
-      name: "",
-      path: this.path(file),
-      startLine: 1,
-      endLine: this.#snapshot.columns.fileLines[this.#use(file)],
-    };
+    return this.inlineHandler(file, { line: 1, endLine: this.#snapshot.columns.fileLines[file] });
   }
 
-  #use(file: number): number {
-    this.#files.add(file);
+  #use(file: number, question = OF_FILE.text): number {
+    this.reads.add(file, question);
     return file;
+  }
+
+  #noteName(path: string): void {
+    this.reads.add(REPO, OF_REPO.filesNamed + baseName(path));
   }
 }
 

@@ -1,8 +1,20 @@
 // Which look-ups give something else in a new version of a file.
 import { groupBy, memoize } from "../model/collections.js";
 import { CONSTRUCTOR, type Facts, lastPartOf, type SymbolFact, SymbolFlag } from "../model/facts.js";
-import { OPERANDS, Operand, operandAt, opOf, type Term, termCount, UNKNOWN } from "../model/terms.js";
-import { type ChangedLookups, EVERY_MEMBER, namesakeScope, symbolScope } from "./lookups.js";
+import {
+  itemsOf,
+  OPERANDS,
+  Op,
+  Operand,
+  operandA,
+  operandAt,
+  operandC,
+  opOf,
+  type Term,
+  termCount,
+  UNKNOWN,
+} from "../model/terms.js";
+import { type ChangedLookups, everyMember, namesakeScope, resultScope, symbolScope } from "./lookups.js";
 
 /** A look-up, and one of the symbols or exports that it finds. */
 interface Finding {
@@ -43,6 +55,9 @@ export function compareVersions(
   compare(membersIn, (old, now) => moved[old.index] === now.index && same.flags(old.index));
   const exported = compare(exportsIn, (old, now) => same.export(old.index, now.index));
   for (const name of [...names, ...exported.map(lastPartOf)]) changed.addScope(namesakeScope(name));
+  for (const { name, index } of comparison ? declarationsIn(before) : []) {
+    if (moved[index] >= 0 && !same.value(index)) changed.add(resultScope(path), name);
+  }
   return moved;
 }
 
@@ -55,8 +70,8 @@ function declarationsIn({ symbols }: Facts): Finding[] {
   ]);
 }
 
-function membersIn({ symbols }: Facts): Finding[] {
-  return symbols.map(({ parent }, index) => ({ within: parent, name: EVERY_MEMBER, index }));
+function membersIn(facts: Facts): Finding[] {
+  return facts.symbols.map(({ parent }, index) => ({ within: parent, name: everyMember(facts, parent), index }));
 }
 
 function exportsIn({ exports }: Facts): Finding[] {
@@ -91,23 +106,41 @@ class Comparison {
     return (difference & ~SymbolFlag.Decorated) === 0;
   }
 
-  /** The linker reads a member's parent along with it. */
+  /** But for what it returns, if it is a function. The linker reads a member's parent along with it. */
   readonly symbol = memoize((symbol: number): boolean => {
     const [old, now] = [this.before.symbols[symbol], this.after.symbols[this.moved[symbol]]];
     return (
       this.flags(symbol) &&
-      this.#terms(old.value, now.value) &&
+      (this.value(symbol) || (old.kind !== "macro" && this.#takesTheSame(old.value, now.value))) &&
       this.#terms(old.bases, now.bases) &&
       this.#terms(old.typeParameters, now.typeParameters) &&
       this.#terms(old.extending, now.extending) &&
-      (old.parent < 0 || this.symbol(old.parent))
+      (old.parent < 0 || (this.symbol(old.parent) && this.value(old.parent)))
     );
   });
+
+  value(symbol: number): boolean {
+    return this.#terms(this.before.symbols[symbol].value, this.after.symbols[this.moved[symbol]].value);
+  }
 
   export(earlier: number, later: number): boolean {
     const [old, now] = [this.before.exports[earlier], this.after.exports[later]];
     const owner = old.owner < 0 ? -1 : this.moved[old.owner];
     return old.unlisted === now.unlisted && owner === now.owner && this.#terms(old.term, now.term);
+  }
+
+  /** Whether both are functions, or lists of overloads, that differ at most in their results. */
+  #takesTheSame(earlier: Term, later: Term): boolean {
+    const [{ terms: old }, { terms: now }] = [this.before, this.after];
+    const op = opOf(old, earlier);
+    if (op !== opOf(now, later)) return false;
+    if (op === Op.Function) {
+      return [operandA, operandC].every((operand) => this.#terms(operand(old, earlier), operand(now, later)));
+    }
+    if (op !== Op.Overloads) return false;
+    const [was, is] = [itemsOf(old, operandA(old, earlier)), itemsOf(now, operandA(now, later))];
+    const isSame = (each: Term, i: number) => opOf(old, each) === Op.Function && this.#takesTheSame(each, is[i]);
+    return was.length === is.length && was.every(isSame);
   }
 
   /** Terms may form cycles, so a pair counts as equal while its operands are compared. */

@@ -14,8 +14,10 @@ export interface FileLookups {
   names: Uint16Array;
 }
 
-/** Looked up to list a type's members. */
-export const EVERY_MEMBER = "(members)";
+/** Looked up to list a symbol's members. It holds the symbol's name, as a name counts in every scope that a file looked into. */
+export function everyMember({ symbols }: Facts, symbol: number): string {
+  return `(members) ${symbols[symbol]?.name}`;
+}
 
 export function fileScope(path: string): Scope {
   return hashName(path);
@@ -24,6 +26,11 @@ export function fileScope(path: string): Scope {
 /** Where a symbol's members stand or, with -1, the file's top level. */
 export function symbolScope(path: string, { symbols }: Facts, symbol: number): Scope {
   return symbol < 0 ? fileScope(path) : hashName(`${path}\0${symbols[symbol].name}`);
+}
+
+/** What a file's functions return. Most callers never look, since they use no member of the result. */
+export function resultScope(path: string): Scope {
+  return hashName(`${path}\0\0`);
 }
 
 /** All declarations of a name, in any file. */

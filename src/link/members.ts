@@ -290,9 +290,7 @@ function undeclaredMember(receiver: Value, name: string, forwards = 0): readonly
   if (any) {
     const declared = valueOfTargets([any]);
     const isAccessor = any.declaration?.symbol.kind === "method" && declared.is === Is.Function;
-    const value = isAccessor
-      ? substitute(declared.unit.evaluate(operandB(declared.unit.facts.terms, declared.term)), declared.substitutions)
-      : declared;
+    const value = isAccessor ? substitute(declared.unit.result(declared.term), declared.substitutions) : declared;
     return value.is === Is.Unknown || value.is === Is.Variable || value.is === Is.Nothing
       ? UNKNOWN_TARGETS
       : onlyValue(value);

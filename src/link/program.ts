@@ -90,7 +90,7 @@ export class Program {
   /** The declarations of a name in a family of languages; none where more than `limit` files have one. */
   declarationsNamed(family: string, name: string, limit: number): readonly Target[] {
     const { host, log } = this;
-    log.note(log.scope(namesakeScope(name)));
+    log.noteName(log.scope(namesakeScope(name)), name);
     const definers = host.definers(name);
     if (definers.length > limit) return NO_TARGETS;
     return getOrCompute(

@@ -51,7 +51,7 @@ function calledMember({ unit, index, symbol }: Declaration): string | undefined 
 }
 
 export function returnOf({ unit, term, substitutions }: Signature): Value {
-  return substitute(unit.evaluate(operandB(unit.facts.terms, term)), substitutions);
+  return substitute(unit.result(term), substitutions);
 }
 
 export function typeParameterList({ unit, term }: Signature): Term {

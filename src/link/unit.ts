@@ -4,7 +4,7 @@ import { CONSTRUCTOR, type ExportFact, type Facts, lastPartOf, type SymbolFact, 
 import { operandA, operandB, operandC, type Term, termCount, UNKNOWN } from "../model/terms.js";
 import { computeTargets, computeValue } from "./evaluate.js";
 import { computeCounterparts } from "./includes/prototypes.js";
-import { EVERY_MEMBER, type LookupLog, type LookupSet, symbolScope } from "./lookups.js";
+import { everyMember, type LookupLog, type LookupSet, resultScope, symbolScope } from "./lookups.js";
 import { type Memo, newTable, type Table } from "./memo.js";
 import type { Questions } from "./modules.js";
 import type { LinkHost } from "./types.js";
@@ -44,6 +44,7 @@ export class FileUnit implements Unit {
   /** By symbol, with -1 first. */
   readonly #scopes: Int32Array;
   readonly #variables = new Map<Term, Variable>();
+  #results: LookupSet = 0;
   #imports: readonly Resolution[] | undefined;
   #children: (Map<string, Declaration[]> | undefined)[] | undefined;
   #members: Map<number, SymbolFact[]> | undefined;
@@ -78,6 +79,14 @@ export class FileUnit implements Unit {
     return term === UNKNOWN
       ? UNKNOWN_VALUE
       : this.program.memo.get(this.#values, term, UNKNOWN_VALUE, this as Unit, computeValue);
+  }
+
+  result(signature: Term): Value {
+    const { log } = this.program;
+    if (this.file >= 0) this.#results ||= log.scope(resultScope(this.path));
+    // The function's name was noted by the look-up that found it.
+    log.note(this.#results);
+    return this.evaluate(operandB(this.facts.terms, signature));
   }
 
   targets(term: Term): readonly Target[] {
@@ -120,7 +129,7 @@ export class FileUnit implements Unit {
   }
 
   members(symbol: number): readonly SymbolFact[] {
-    this.#note(symbol, EVERY_MEMBER);
+    this.#note(symbol, everyMember(this.facts, symbol));
     this.#members ??= groupBy(this.facts.symbols, ({ parent }) => parent);
     return this.#members.get(symbol) ?? [];
   }

@@ -17,6 +17,8 @@ export interface Unit {
   readonly resolver: Questions | undefined;
   readonly prelude: Unit | undefined;
   evaluate(term: Term): Value;
+  /** What a `Function` term returns. Nothing else may read that operand. */
+  result(signature: Term): Value;
   /** The declarations that a term denotes. */
   targets(term: Term): readonly Target[];
   /** What `receiver.name` leads to. */

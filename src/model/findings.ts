@@ -90,8 +90,5 @@ export interface Findings {
   problem?: string;
 }
 
-/** What a framework task may rest on besides files, which go by their paths. The last two take a name after them. */
-export const READS = { paths: "/paths", manifests: "/manifests", symbolsNamed: "/named ", activeFiles: "/active " };
-
 /** The key of the task for the whole repo. That of a file's task is its path. */
 export const REPO_TASK = "";

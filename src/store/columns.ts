@@ -9,9 +9,10 @@ export interface IndexColumns extends Columns, LookupColumns, ModuleColumns {
   fileHeader: TextColumn;
   /** See `digestImports`. */
   fileResolutions: Uint32Array;
-  /** For each framework task: `REPO_TASK` or its file's path, and what it read, one a line; see `READS`. */
+  /** For each framework task: `REPO_TASK` or its file's path, and the `readKey` of each question that it asked. */
   taskKey: TextColumn;
-  taskReads: TextColumn;
+  taskReadStart: Uint32Array;
+  taskRead: Uint32Array;
   /** Images, lockfiles and the like: an import may name one, but nothing reads it. */
   opaquePath: TextColumn;
   /** The manifests and whatever else resolvers read, and a digest of each. */

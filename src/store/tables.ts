@@ -51,7 +51,7 @@ export const GROUPS = {
     lookupName: { lookupName: Uint16Array },
   },
   /** The framework stage's tasks. */
-  task: { each: { taskKey: TextColumn, taskReads: TextColumn, taskFindings: TextColumn } },
+  task: { each: { taskKey: TextColumn, taskFindings: TextColumn }, taskRead: { taskRead: Uint32Array } },
   /** The text files that no language indexes. */
   other: { each: { otherChecksum: Uint32Array }, otherGram: { otherGram: Uint32Array } },
   /** The linker's records of what it asked resolvers. */

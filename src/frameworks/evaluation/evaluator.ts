@@ -14,7 +14,8 @@ import {
 import type { Code } from "../code.js";
 import { callBuiltin, entriesOf } from "./builtins.js";
 import { casesOf, settingOf } from "./conventions.js";
-import { Names, namesDefinedBy } from "./names.js";
+import { Names } from "./names.js";
+import { namesDefinedBy } from "./statements.js";
 import {
   type Call,
   Closure,
@@ -86,7 +87,10 @@ export class Evaluator {
   /** Runs the files' top levels, and then each of their functions that nothing has called. */
   run(files: readonly number[]): void {
     const own = new Set(files);
-    for (const file of files) this.#runAll(this.names.module(file));
+    for (const file of files) {
+      this.code.statements(file);
+      this.#runAll(this.names.module(file));
+    }
     for (const declared of this.#declared) {
       if (!own.has(declared.file) || this.#started.has(declared.expr!)) continue;
       if (declared instanceof Namespace) {
@@ -103,6 +107,7 @@ export class Evaluator {
   include(file: number): void {
     if (this.context.depth > MAX_CALL_DEPTH || file === this.context.origin.code) return;
     this.#called.add(file);
+    this.code.statements(file);
     const module = this.names.freshModule(file);
     this.within({ ...this.context, depth: this.context.depth + 1 }, () => {
       for (const statement of module.pending) if (module.pending.delete(statement)) this.evaluate(statement, module);

@@ -1,17 +1,9 @@
 // What a name in a slice means: a variable in scope, a member of a known value, or the symbol that the linker bound.
 import { append, getOrCompute } from "../../model/collections.js";
-import {
-  type ClassExpr,
-  DEFAULT_EXPORT,
-  type Expr,
-  Form,
-  type Formed,
-  formed,
-  type NameExpr,
-  SELF,
-} from "../../model/slice.js";
+import { type ClassExpr, DEFAULT_EXPORT, type Expr, Form, formed, type NameExpr, SELF } from "../../model/slice.js";
 import type { SymbolView } from "../../model/snapshot.js";
 import type { Code } from "../code.js";
+import { isDefinition, namesDefinedBy, statementsIn } from "./statements.js";
 import { Closure, HOLE, Items, isKnown, Modelled, Namespace, Opaque, type Scope, type Value } from "./values.js";
 
 const MAX_BASES_DEPTH = 8;
@@ -37,7 +29,23 @@ export class Names {
   }
 
   freshModule(file: number): Namespace {
-    return withStatements(new Namespace(file, undefined), this.code.statements(file));
+    return withStatements(new Namespace(file, undefined), this.code.definitions(file));
+  }
+
+  /** All that defines a name in a module or a class. */
+  statementsOf(namespace: Namespace): Expr[] {
+    this.code.statements(namespace.file);
+    return [...namespace.definitions.values()].flat();
+  }
+
+  namesOf(type: Namespace): string[] {
+    this.code.noteMembers(type.file, type.expr!.name);
+    return [...type.definitions.keys()];
+  }
+
+  definitionsOf(namespace: Namespace, name: string): readonly Expr[] {
+    this.code.noteDefinition(namespace.file, name);
+    return namespace.definitions.get(name) ?? [];
   }
 
   classOf(expr: ClassExpr, scope: Scope): Namespace {
@@ -101,7 +109,7 @@ export class Names {
     const holder = (symbol.parent < 0 ? undefined : this.valueOf(this.code.symbol(symbol.parent))) ?? module;
     if (!(holder instanceof Namespace)) return this.member(holder, symbol.name);
     // Overloads, and methods of several types, may share a name.
-    const statements = holder.definitions.get(symbol.name) ?? [];
+    const statements = this.definitionsOf(holder, symbol.name);
     const exact = statements.find((each) => isDefinition(each) && each.line === symbol.line);
     if (formed(exact, Form.Function)) return new Closure(formed(exact, Form.Function)!, holder);
     if (exact && statements.length > 1) return this.classOf(formed(exact, Form.Class)!, holder);
@@ -135,7 +143,7 @@ export class Names {
   }
 
   #own(namespace: Namespace, name: string): Value {
-    const statements = namespace.definitions.get(name) ?? [];
+    const statements = this.definitionsOf(namespace, name);
     // While one assignment to a name runs, the name means what the earlier ones gave.
     if (!namespace.defining.has(name))
       for (const statement of statements) this.runner.runStatement(namespace, statement);
@@ -143,30 +151,10 @@ export class Names {
   }
 }
 
-function isDefinition(expr: Expr): expr is Formed<Form.Function | Form.Class> {
-  return Boolean(formed(expr, Form.Function) ?? formed(expr, Form.Class));
-}
-
 function withStatements(namespace: Namespace, statements: readonly Expr[]): Namespace {
-  for (const statement of statements) {
-    const block = formed(statement, Form.Block);
-    if (block) withStatements(namespace, block.parts);
-    else if (statement && typeof statement !== "string") {
-      namespace.pending.add(statement);
-      for (const name of namesDefinedBy(statement)) append(namespace.definitions, name, statement);
-    }
+  for (const statement of statementsIn(statements)) {
+    namespace.pending.add(statement);
+    for (const name of namesDefinedBy(statement)) append(namespace.definitions, name, statement);
   }
   return namespace;
-}
-
-export function namesDefinedBy(expr: Expr): string[] {
-  if (!expr || typeof expr === "string") return [];
-  if (isDefinition(expr)) return [expr.name];
-  return expr.is === Form.Assign ? namesIn(expr.target) : [];
-}
-
-function namesIn(target: Expr): string[] {
-  if (!target || typeof target === "string") return [];
-  if (target.is === Form.Name) return target.of === undefined ? [target.name] : [];
-  return target.is === Form.List ? target.items.flatMap((item) => namesIn(formed(item, Form.Pair)?.value ?? item)) : [];
 }

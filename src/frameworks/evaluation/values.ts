@@ -54,6 +54,7 @@ export class Scope {
 export class Namespace extends Scope {
   /** The statements that have not started. */
   readonly pending = new Set<Expr>();
+  /** Read it through `Names`, which records what the task rests on. */
   readonly definitions = new Map<string, Expr[]>();
   /** The names whose statements are running. */
   readonly defining = new Set<string>();

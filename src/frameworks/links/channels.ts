@@ -1,9 +1,9 @@
 // Channels with a name at both ends: events, queues, tasks, and calls between processes.
 import type { SymbolView } from "../../model/snapshot.js";
+import { TYPE_KINDS } from "../bindings.js";
 import { type Call, Closure, chainOf, each, HOLE, Namespace, Opaque, type Value } from "../evaluation/values.js";
 import { symbolOf } from "../routing/handlers.js";
 import { type LinkRule, type Links, placeOfArgument } from "./links.js";
-import { TYPE_KINDS } from "./types.js";
 
 export interface End {
   /** The names of the calls, decorators or annotations. */

@@ -1,10 +1,10 @@
 // Strings that spell a module, a qualified name or a file of the repo.
 import { folderOf, joinPath } from "../../languages/paths.js";
 import type { SymbolView } from "../../model/snapshot.js";
+import { TYPE_KINDS } from "../bindings.js";
 import type { Code } from "../code.js";
 import type { Place } from "../evaluation/values.js";
 import { type LinkRule, type Links, placeOfArgument } from "./links.js";
-import { TYPE_KINDS } from "./types.js";
 
 const DOTTED = /^[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+$/;
 const SETTINGS = /settings|config/;

@@ -2,12 +2,12 @@
 import { folderOf } from "../../languages/paths.js";
 import type { SymbolKind } from "../../model/facts.js";
 import type { SymbolView } from "../../model/snapshot.js";
+import { TYPE_KINDS } from "../bindings.js";
 import type { Code } from "../code.js";
 import type { Evaluator } from "../evaluation/evaluator.js";
 import { chainOf, Opaque, type Value } from "../evaluation/values.js";
 import { symbolOf } from "../routing/handlers.js";
 
-export const TYPE_KINDS: readonly SymbolKind[] = ["class", "struct", "interface", "enum", "trait", "type"];
 export const MEMBER_KINDS: readonly SymbolKind[] = ["method", "field", "property", "constant", "variant"];
 
 const MANAGER = /^(\w*objects|_default_manager|query)$/;
@@ -63,9 +63,9 @@ export class Types {
   }
 
   #declaredType(symbol: SymbolView, depth: number): SymbolView | undefined {
-    const { file, name, signature, line, endLine } = symbol;
+    const { file, name, signature } = symbol;
     const written = withoutParameters(signature.slice(name.length));
-    const used = this.#code.shared(`types in ${symbol.id}`, (code) => code.used(file, TYPE_KINDS, line, endLine));
+    const used = this.#code.typesUsedBy(symbol);
     const stated = lastNamed(written, used);
     if (stated) return this.ofSymbol(stated, depth + 1) ?? stated;
     if (!/^(field|variable|constant)$/.test(symbol.kind)) return undefined;

@@ -21,7 +21,7 @@ export interface Controller {
 export function controllersOf(routing: Routing, isController: RegExp): Controller[] {
   const { evaluator, code } = routing;
   const classesIn = (holder: Namespace): Namespace[] =>
-    [...holder.definitions.values()].flat().flatMap((statement) => {
+    evaluator.names.statementsOf(holder).flatMap((statement) => {
       const expr = formed(statement, Form.Class);
       const type = expr && evaluator.names.classOf(expr, holder);
       return type ? [type, ...classesIn(type)] : [];
@@ -39,9 +39,12 @@ export function controllersOf(routing: Routing, isController: RegExp): Controlle
     const types = [symbol, ...ancestors].flatMap(({ id }) => byId.get(id) ?? []);
     const annotations = types.flatMap((type) => evaluator.annotationsOf(type));
     const actions = types.flatMap((type, generation) =>
-      [...type.definitions.values()].flat().flatMap((statement) => {
+      evaluator.names.statementsOf(type).flatMap((statement) => {
         const expr = formed(statement, Form.Function);
-        const isRedeclared = types.slice(0, generation).some((subtype) => isAnnotated(subtype, expr?.name));
+        const isRedeclared = types
+          .slice(0, generation)
+          .flatMap((subtype) => evaluator.names.definitionsOf(subtype, expr?.name ?? ""))
+          .some((each) => formed(each, Form.Function)?.annotations);
         if (!expr?.annotations || isRedeclared) return [];
         const method = new Closure(expr, type);
         const override = generation ? code.membersOf(symbol).find(({ name }) => name === expr.name) : undefined;
@@ -51,10 +54,6 @@ export function controllersOf(routing: Routing, isController: RegExp): Controlle
     );
     return [{ symbol, annotations, actions }];
   });
-}
-
-function isAnnotated(type: Namespace, method = ""): boolean {
-  return (type.definitions.get(method) ?? []).some((statement) => formed(statement, Form.Function)?.annotations);
 }
 
 export function annotationNamed(annotations: readonly Call[], name: RegExp): Call | undefined {

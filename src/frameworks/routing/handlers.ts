@@ -15,9 +15,7 @@ const CALLABLE = /^(function|method|class|struct)$/;
 export function symbolOf({ code }: Evaluator, value: Value): SymbolView | undefined {
   if (value instanceof Opaque) return value.symbol < 0 ? undefined : code.symbol(value.symbol);
   if (!(value instanceof Closure || value instanceof Namespace) || !value.expr) return undefined;
-  const { name, line, endLine } = value.expr;
-  const onLine = code.symbolsOf(value.file).filter((symbol) => symbol.line === line);
-  return onLine.find((symbol) => (name ? symbol.name === name : symbol.endLine === endLine));
+  return code.symbolDefinedBy(value.file, value.expr);
 }
 
 /** Of a wrapper's arguments the last function is taken for the handler; with none, the wrapper is its factory. */
@@ -34,7 +32,7 @@ export function handlerOf(evaluator: Evaluator, value: Value, depth = 0): Handle
   const symbol = symbolOf(evaluator, value);
   if (symbol) return evaluator.code.handler(symbol);
   if (!(value instanceof Closure)) return undefined;
-  return { name: "", path: evaluator.code.path(value.file), startLine: value.expr.line, endLine: value.expr.endLine };
+  return evaluator.code.inlineHandler(value.file, value.expr);
 }
 
 /** Whether a value is certainly the repo's code, or wraps some. */

@@ -122,10 +122,10 @@ export class RequestFinder {
       const given = [...type.variables.values()].filter((value) => typeof value === "string" && /\w/.test(value));
       const inherited = (base: Value, depth = 0): string[] =>
         base instanceof Namespace && base.expr && depth < MAX_WRAPPER_DEPTH
-          ? [...base.definitions.keys(), ...names.basesOf(base).flatMap((each) => inherited(each, depth + 1))]
+          ? [...names.namesOf(base), ...names.basesOf(base).flatMap((each) => inherited(each, depth + 1))]
           : [];
       for (const name of new Set(given.length ? names.basesOf(type).flatMap((base) => inherited(base)) : [])) {
-        const method = type.definitions.has(name) ? undefined : names.member(type, name);
+        const method = names.definitionsOf(type, name).length ? undefined : names.member(type, name);
         if (!(method instanceof Closure)) continue;
         this.#entry = { file, at: positionOf(type.expr.line, 1), given: given as string[] };
         evaluator.within({ ...evaluator.context, depth: 1 }, () => evaluator.invoke(method, new Items()));

@@ -1,4 +1,5 @@
 import { SymbolFlag } from "../../model/facts.js";
+import { positionOf } from "../../model/slice.js";
 import type { SymbolView } from "../../model/snapshot.js";
 import { type Call, Closure, Opaque, stringOf, textOf } from "../evaluation/values.js";
 import { annotationNamed, type Controller, controllersOf } from "../routing/controllers.js";
@@ -83,7 +84,7 @@ function addConventionalRoutes(
       router,
       methodsOf(marks),
       path,
-      { path: member.path, line: member.line, column: 1 },
+      code.site(member.file, positionOf(member.line, 1)),
       code.handler(member),
     );
   }

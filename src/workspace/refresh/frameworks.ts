@@ -4,20 +4,21 @@ import type { Framework } from "../../frameworks/framework.js";
 import { presenceIn } from "../../frameworks/presence.js";
 import { FRAMEWORKS } from "../../frameworks/registry.js";
 import type { RepoFiles } from "../../languages/language.js";
+import { Snapshot } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
 import type { IndexColumns } from "../../store/columns.js";
 import { GroupBuilder } from "../../store/group-builder.js";
 import { Mapping } from "../../store/mapping.js";
 import type { Patch } from "../../store/patch.js";
 import type { Draft } from "./draft.js";
-import { planTasks } from "./task-plan.js";
+import type { Links } from "./linking.js";
 
-/** `columns` are linked, and hold the base's rule rows for the files not in `relinked`. */
+/** `columns` are linked, and hold the base's rule rows for the files that `links` left alone. */
 export async function applyFrameworks(
   draft: Draft,
   repo: RepoFiles,
   columns: IndexColumns,
-  relinked: readonly number[],
+  links: Links,
 ): Promise<Patch> {
   const presence = presenceIn(repo);
   const before = draft.base?.columns.frameworkUse.all() ?? [];
@@ -42,12 +43,15 @@ export async function applyFrameworks(
     const task = { origin: Mapping.of(new Int32Array()), columns: new GroupBuilder("task").finish() };
     return { parts: draft.base ? {} : { task }, whole };
   }
-  const startsOver = gistOf(uses) !== gistOf(before);
-  const tasks = planTasks(draft, columns, presence, uses.length ? relinked : undefined, startsOver);
-  if (!tasks) return { parts: {}, whole };
+  // Without a map of the symbols, all was linked afresh.
+  const keeps = Boolean(links.patch.symbolMap) && gistOf(uses) === gistOf(before);
+  const snapshot = new Snapshot({ languages: [], problems: [], builtAt: 0 }, columns);
+  const { planTasks } = await import("./task-plan.js");
+  const tasks = uses.length ? planTasks(draft, snapshot, presence, links, keeps) : [];
   const frameworks = FRAMEWORKS.filter(({ name }) => uses.some((row) => row.startsWith(`${name} `)));
   const { runTasks } = await import("./task-run.js");
-  return { parts: await runTasks({ draft, repo, columns, presence, frameworks, tasks }), whole };
+  const parts = await runTasks({ draft, repo, snapshot, presence, frameworks, tasks, relinked: links.files });
+  return { parts, whole };
 }
 
 function isDeclared(row: string): boolean {

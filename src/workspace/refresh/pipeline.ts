@@ -84,6 +84,6 @@ export async function indexDraft(
 
   // Add what frameworks' rules find: routes, and the links that go through URLs and other strings.
   const { applyFrameworks } = await import("./frameworks.js");
-  const layers = patched(bound, await applyFrameworks(draft, repo, bound.columns, links.files));
+  const layers = patched(bound, await applyFrameworks(draft, repo, bound.columns, links));
   return { layers, languages, own: own.problems, links };
 }

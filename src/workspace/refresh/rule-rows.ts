@@ -1,11 +1,9 @@
 // Frameworks' links as ordinary references and edges.
 import { linksOf } from "../../frameworks/links/match.js";
 import { callersOf } from "../../frameworks/routing/match.js";
-import { rowsHolding } from "../../graph/rows.js";
-import { getOrCompute } from "../../model/collections.js";
 import { isByRule, RefKind } from "../../model/facts.js";
-import type { Findings, Link } from "../../model/findings.js";
-import { Binding, EdgeFlag, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
+import type { Findings, Link, Site } from "../../model/findings.js";
+import { Binding, EdgeFlag, type Snapshot } from "../../model/snapshot.js";
 import type { TextColumn } from "../../model/text-column.js";
 import type { NumberColumn } from "../../store/column-file.js";
 import type { IndexColumns } from "../../store/columns.js";
@@ -19,18 +17,44 @@ type Row = number[];
 const [REF_LINE, REF_COLUMN] = [3, 4];
 const [EDGE_TARGET, EDGE_USES, EDGE_FLAGS] = [0, 1, 2];
 
-/** The link rows of the files whose rows by rule are not yet what the findings call for; undefined if there are none. */
-export function ruleRows(snapshot: Snapshot, columns: IndexColumns, findings: readonly Findings[]): Part | undefined {
-  const wanted = new Map<number, [RefKind, Link][]>();
-  const want = (kind: RefKind, link: Link) =>
-    getOrCompute(wanted, snapshot.fileAt(link.from.path), () => []).push([kind, link]);
-  for (const link of linksOf(findings)) want(RefKind.Named, link);
-  for (const [{ handler, declared }, callers] of callersOf(findings)) {
+/**
+ * The link rows of the files whose rows by rule are not yet what `findings` call for; undefined if there are none. Only
+ * the files that were `relinked`, and those that findings which came or went bear on, can be among them.
+ */
+export function ruleRows(
+  snapshot: Snapshot,
+  findings: readonly Findings[],
+  cameOrWent: readonly Findings[],
+  relinked: readonly number[],
+): Part | undefined {
+  const columns = snapshot.columns as IndexColumns;
+  const paths = new Set(relinked.map((file) => snapshot.path(file)));
+  // A route bears on every request, and one end of a channel on the others.
+  const movesRoutes = cameOrWent.some(({ routes }) => routes.length);
+  const movesSignals = cameOrWent.some(({ signals }) => signals);
+  for (const { links } of cameOrWent) for (const { from } of links) paths.add(from.path);
+  for (const { requests } of movesRoutes ? [...cameOrWent, ...findings] : cameOrWent)
+    for (const { from } of requests) paths.add(from.path);
+  for (const { signals = [] } of movesSignals ? [...cameOrWent, ...findings] : [])
+    for (const { at } of signals) paths.add(at.path);
+
+  const isInDoubt = ({ from }: { from: Site }) => paths.has(from.path);
+  const inDoubt = findings.map((each) => ({
+    ...each,
+    links: each.links.filter(isInDoubt),
+    requests: each.requests.filter(isInDoubt),
+  }));
+  const wanted = new Map([...paths].map((path): [number, [RefKind, Link][]] => [snapshot.fileAt(path), []]));
+  wanted.delete(-1);
+  const want = (kind: RefKind, link: Link) => wanted.get(snapshot.fileAt(link.from.path))?.push([kind, link]);
+  for (const link of linksOf(inDoubt)) want(RefKind.Named, link);
+  for (const [{ handler, declared }, callers] of callersOf(inDoubt)) {
     for (const { request, isPossible } of callers) {
       want(RefKind.Request, { from: request.from, to: handler ?? declared, isPossible });
     }
   }
-  for (const file of filesWithRuleRows(columns)) getOrCompute(wanted, file, () => []);
+  // The linker's rows have none by rule.
+  for (const file of relinked) if (!wanted.get(file)!.length) wanted.delete(file);
 
   const built = new GroupBuilder("link");
   const redone: number[] = [];
@@ -56,14 +80,6 @@ export function ruleRows(snapshot: Snapshot, columns: IndexColumns, findings: re
   }
   const everyFile = Int32Array.from(columns.fileFlags.keys());
   return redone.length ? { origin: originWithout(everyFile, redone), columns: built.finish() } : undefined;
-}
-
-function filesWithRuleRows({ refKind, refStart, edgeFlags, edgeStart }: IndexColumns): number[] {
-  const refs = [RefKind.Request, RefKind.Named].flatMap((kind) => rowsHolding(refKind, kind));
-  const edges = [0, EdgeFlag.Possible, EdgeFlag.Request, EdgeFlag.Possible | EdgeFlag.Request].flatMap((flags) =>
-    rowsHolding(edgeFlags, EdgeFlag.ByRule | flags),
-  );
-  return [...refs.map((ref) => ownerOfRow(refStart, ref)), ...edges.map((edge) => ownerOfRow(edgeStart, edge))];
 }
 
 function rowsOf(columns: IndexColumns, table: string, file: number, takes = (_row: number) => true): Row[] {

@@ -1,9 +1,16 @@
 // Which of the framework stage's tasks an edit bears on.
+import { changedAnswers, type Version } from "../../frameworks/answers.js";
 import type { Presence } from "../../frameworks/presence.js";
-import { READS, REPO_TASK } from "../../model/findings.js";
-import { FileFlag } from "../../model/snapshot.js";
-import type { IndexColumns } from "../../store/columns.js";
+import { ASKED_WITH_TEXT, OF_FILE, OF_REPO, readKey } from "../../frameworks/reads.js";
+import { baseName } from "../../languages/paths.js";
+import type { Facts } from "../../model/facts.js";
+import { REPO_TASK } from "../../model/findings.js";
+import { hashName } from "../../model/hash.js";
+import { FileFlag, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
+import { positionsIn } from "../../model/sorted.js";
 import type { Draft } from "./draft.js";
+import type { Links } from "./linking.js";
+import { listingOf } from "./listing.js";
 
 export interface Task {
   key: string;
@@ -13,50 +20,113 @@ export interface Task {
   from: number;
 }
 
-/** Without `relinked` there are no tasks. Undefined if those of the base all hold. */
-export function planTasks(
-  draft: Draft,
-  { fileFlags }: IndexColumns,
-  presence: Presence,
-  relinked: readonly number[] | undefined,
-  startsOver: boolean,
-): Task[] | undefined {
-  if (!relinked) return [];
-  const paths = draft.listing.indexed;
+/** A key's high bits rule out nearly every row. */
+const FILTER_SHIFT = 12;
+
+/** With `keeps`, those of the base that still hold are taken over. */
+export function planTasks(draft: Draft, snapshot: Snapshot, presence: Presence, links: Links, keeps: boolean): Task[] {
+  const { fileFlags } = snapshot.columns;
   const holding = new Map<string, number>();
-  const old = draft.base?.columns;
-  if (old && !startsOver) {
-    const stale = changedReads(draft, fileFlags, presence, relinked);
-    old.taskReads.all().forEach((reads, row) => {
-      if (!reads.split("\n").some((read) => stale.has(read))) holding.set(old.taskKey.at(row), row);
+  if (keeps) {
+    const { taskKey, taskRead, taskReadStart } = draft.base!.columns;
+    const mayBeRead = filterOf(taskRead);
+    const changed = changedReads(draft, snapshot, presence, links, (key) => mayBeRead[key >>> FILTER_SHIFT] === 1);
+    const stale = new Set(rowsAmong(taskRead, changed).map((row) => ownerOfRow(taskReadStart, row)));
+    taskKey.all().forEach((key, row) => {
+      if (!stale.has(row)) holding.set(key, row);
     });
   }
+  const paths = draft.listing.indexed;
   const tasks: Task[] = [{ key: REPO_TASK, file: -1, from: holding.get(REPO_TASK) ?? -1 }];
   for (let file = 0; file < paths.length; file++) {
     if (fileFlags[file] & FileFlag.Active) tasks.push({ key: paths[file], file, from: holding.get(paths[file]) ?? -1 });
   }
-  return tasks.length === old?.taskKey.length && tasks.every(({ from }) => from >= 0) ? undefined : tasks;
+  return tasks;
 }
 
+function filterOf(keys: ArrayLike<number>): Uint8Array {
+  const filter = new Uint8Array(2 ** (32 - FILTER_SHIFT));
+  for (let i = 0; i < keys.length; i++) filter[keys[i] >>> FILTER_SHIFT] = 1;
+  return filter;
+}
+
+function rowsAmong(column: Uint32Array, keys: ReadonlySet<number>): number[] {
+  const rows: number[] = [];
+  if (!keys.size) return rows;
+  const filter = filterOf([...keys]);
+  for (let row = 0; row < column.length; row++) {
+    if (filter[column[row] >>> FILTER_SHIFT] && keys.has(column[row])) rows.push(row);
+  }
+  return rows;
+}
+
+/** The keys of the questions that now have another answer. */
 function changedReads(
   draft: Draft,
-  fileFlags: Uint8Array,
+  snapshot: Snapshot,
   presence: Presence,
-  relinked: readonly number[],
-): Set<string> {
-  const paths = draft.listing.indexed;
-  const stale = new Set(relinked.map((file) => paths[file]));
-  if (draft.manifestsChanged) stale.add(READS.manifests);
+  { files, patch }: Links,
+  mayBeRead: (key: number) => boolean,
+): Set<number> {
+  const { origin, listing } = draft;
+  const base = draft.base!;
+  const changed = new Set<number>();
+  const note = (path: string, question: string) => {
+    const key = readKey(hashName(path), question);
+    if (mayBeRead(key)) changed.add(key);
+  };
+  if (draft.manifestsChanged) note("", OF_REPO.manifests);
   if (draft.filesChanged) {
-    stale.add(READS.paths);
-    const remaining = new Set(paths);
-    for (const path of draft.base!.columns.path.all()) if (!remaining.has(path)) stale.add(path);
+    note("", OF_REPO.paths);
+    const before = listingOf(base);
+    for (const list of ["indexed", "other", "opaque"] as const) {
+      for (const path of [...onlyIn(before[list], listing[list]), ...onlyIn(listing[list], before[list])]) {
+        note("", OF_REPO.filesNamed + baseName(path));
+        note(path, OF_FILE.anything);
+      }
+    }
   }
-  // What a file no longer holds was read with the file; only what it newly holds needs more than its path.
-  for (const file of draft.changed.keys()) {
-    for (const { name } of draft.facts(file)?.symbols ?? []) stale.add(READS.symbolsNamed + name);
-    if ((fileFlags[file] & (FileFlag.Active | FileFlag.Test)) !== FileFlag.Active) continue;
-    for (const { name } of presence.routingAt(paths[file])) stale.add(READS.activeFiles + name);
+
+  const versionOf = (facts: Facts | undefined, language: string) => ({
+    slice: facts?.slice.json ?? "",
+    traits: `${language} ${facts?.packageName}`,
+  });
+  const asIs = (number: number) => number;
+  const later = (map: () => Int32Array) => (number: number) =>
+    number < 0 ? number : map()[number] < 0 ? "gone" : map()[number];
+  const [spellSymbol, spellFile] = [later(() => patch.symbolMap!.values), later(() => patch.fileMap!.values)];
+  for (const file of files) {
+    const [path, from] = [listing.indexed[file], origin[file]];
+    const isEdited = draft.changed.has(file);
+    if (isEdited) {
+      note(path, OF_FILE.text);
+      const known = new Set(from < 0 ? [] : symbolsOf(base.snapshot, from).map(spellSymbol));
+      for (const symbol of symbolsOf(snapshot, file)) {
+        if (!known.has(symbol)) note("", OF_REPO.symbolsNamed + snapshot.columns.symbolName.at(symbol));
+      }
+      if ((snapshot.columns.fileFlags[file] & (FileFlag.Active | FileFlag.Test)) === FileFlag.Active) {
+        for (const { name } of presence.routingAt(path)) note("", OF_REPO.activeFiles + name);
+      }
+    }
+    const hash = hashName(path);
+    const isAsked = (question: string) =>
+      mayBeRead(readKey(hash, question)) && !(isEdited && ASKED_WITH_TEXT.includes(question));
+    if (from < 0 || !isAsked(OF_FILE.anything)) continue;
+    const now = versionOf(draft.facts(file), listing.languageOf(path).name);
+    const old = versionOf(isEdited ? draft.factsInBase(from) : draft.facts(file), base.snapshot.languageOf(from));
+    const before: Version = { ...old, snapshot: base.snapshot, file: from, spellSymbol, spellFile };
+    const after: Version = { ...now, snapshot, file, spellSymbol: asIs, spellFile: asIs };
+    for (const question of changedAnswers(before, after, isAsked)) note(path, question);
   }
-  return stale;
+  return changed;
+}
+
+function symbolsOf({ columns: { symbolStart } }: Snapshot, file: number): number[] {
+  return Array.from({ length: symbolStart[file + 1] - symbolStart[file] }, (_, i) => symbolStart[file] + i);
+}
+
+/** Both lists are sorted. */
+function onlyIn(list: readonly string[], other: readonly string[]): string[] {
+  const positions = positionsIn(other, list);
+  return list.filter((_, i) => positions[i] < 0);
 }

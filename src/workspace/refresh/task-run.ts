@@ -1,7 +1,8 @@
+import { basesIn } from "../../frameworks/bindings.js";
 import { Code, type CodeHost } from "../../frameworks/code.js";
 import type { Framework } from "../../frameworks/framework.js";
 import type { Presence } from "../../frameworks/presence.js";
-import { surveyFile, surveyRepo } from "../../frameworks/tasks.js";
+import { REPO } from "../../frameworks/reads.js";
 import { symbolsIn } from "../../graph/lookup.js";
 import { textFinder } from "../../graph/rows.js";
 import type { RepoFiles } from "../../languages/language.js";
@@ -9,9 +10,9 @@ import { baseName } from "../../languages/paths.js";
 import { groupBy, memoize, once } from "../../model/collections.js";
 import { messageOf } from "../../model/errors.js";
 import type { Findings } from "../../model/findings.js";
-import { Snapshot } from "../../model/snapshot.js";
+import { hashName } from "../../model/hash.js";
+import type { Snapshot } from "../../model/snapshot.js";
 import { DamagedIndex } from "../../store/column-file.js";
-import type { IndexColumns } from "../../store/columns.js";
 import { GroupBuilder } from "../../store/group-builder.js";
 import { Mapping } from "../../store/mapping.js";
 import type { Patch } from "../../store/patch.js";
@@ -22,16 +23,54 @@ import type { Task } from "./task-plan.js";
 interface Work {
   draft: Draft;
   repo: RepoFiles;
-  columns: IndexColumns;
+  snapshot: Snapshot;
   presence: Presence;
   frameworks: readonly Framework[];
   tasks: readonly Task[];
+  relinked: readonly number[];
 }
 
-/** Runs the tasks that have no row in the base, and turns the findings of all into references and edges. */
-export async function runTasks({ draft, repo, columns, presence, frameworks, tasks }: Work): Promise<Patch["parts"]> {
+/** Runs the tasks that have no row in the base, and turns the findings into references and edges. */
+export async function runTasks(work: Work): Promise<Patch["parts"]> {
+  const { draft, snapshot, tasks, relinked } = work;
+  const pending = tasks.filter(({ from }) => from < 0);
+  const { columns, made } = await findingsOf(pending, work);
+
+  const old = draft.base?.columns.taskFindings;
+  const stored = memoize((row: number): Findings => JSON.parse(old!.at(row)));
+  const kept = new Set(tasks.map(({ from }) => from));
+  const dropped = Array.from({ length: old?.length ?? 0 }, (_, row) => row).filter((row) => !kept.has(row));
+  const all = tasks.map((task) => made.get(task) ?? stored(task.from));
+  const link = ruleRows(snapshot, all, [...made.values(), ...dropped.map(stored)], relinked);
+  const task = { origin: Mapping.of(Int32Array.from(tasks, ({ from }) => from)), columns };
+  return { ...((!old || pending.length || dropped.length) && { task }), ...(link && { link }) };
+}
+
+async function findingsOf(tasks: readonly Task[], work: Work) {
+  const { draft, snapshot, frameworks } = work;
+  const built = new GroupBuilder("task");
+  const made = new Map<Task, Findings>();
+  if (!tasks.length) return { columns: built.finish(), made };
+
   const loaded = new Map(await Promise.all(frameworks.map(async (each) => [each, await each.load()] as const)));
-  const snapshot = new Snapshot({ languages: [], problems: [], builtAt: 0 }, columns);
+  const { surveyFile, surveyRepo } = await import("../../frameworks/tasks.js");
+  const host = hostOf(work);
+  const pathHash = memoize((file: number) => hashName(file === REPO ? "" : snapshot.path(file)));
+  const { each, taskRead } = built.tables;
+  for (const task of tasks) {
+    if (draft.pace.due) await draft.pace.rest();
+    const code = new Code(host);
+    const found = attempt(() => (task.file < 0 ? surveyRepo(code, loaded) : surveyFile(code, loaded, task.file)));
+    made.set(task, found);
+    each.rows.taskKey.push(task.key);
+    each.rows.taskFindings.push(JSON.stringify(found));
+    taskRead.add(code.reads.keys(pathHash));
+    built.endOwner();
+  }
+  return { columns: built.finish(), made };
+}
+
+function hostOf({ draft, repo, snapshot, presence }: Work): CodeHost {
   const pathsByName = once(() => groupBy(repo.paths, baseName));
   const host: CodeHost = {
     snapshot,
@@ -40,32 +79,13 @@ export async function runTasks({ draft, repo, columns, presence, frameworks, tas
     statements: memoize((file: number) => JSON.parse(draft.facts(file)?.slice.json || "[]")),
     exportedNames: (file) => draft.facts(file)?.exports.map(({ name }) => name) ?? [],
     pathsNamed: (name) => pathsByName().get(name) ?? [],
-    symbolsNamed: memoize(textFinder(columns.symbolName)),
+    symbolsNamed: memoize(textFinder(snapshot.columns.symbolName)),
     symbol: memoize((id: number) => snapshot.symbol(id)),
     symbolsOf: memoize((file: number) => symbolsIn(snapshot, file).map(host.symbol)),
+    basesIn: memoize((file: number) => basesIn(snapshot, file)),
     answers: new Map(),
   };
-
-  const built = new GroupBuilder("task");
-  const { rows } = built.tables.each;
-  const findings: Findings[] = [];
-  for (const { key, file, from } of tasks) {
-    if (from >= 0) {
-      findings.push(JSON.parse(draft.base!.columns.taskFindings.at(from)));
-      continue;
-    }
-    if (draft.pace.due) await draft.pace.rest();
-    const code = new Code(host);
-    const found = attempt(() => (file < 0 ? surveyRepo(code, loaded) : surveyFile(code, loaded, file)));
-    findings.push(found);
-    rows.taskKey.push(key);
-    rows.taskReads.push(code.reads.join("\n"));
-    rows.taskFindings.push(JSON.stringify(found));
-    built.endOwner();
-  }
-  const task = { origin: Mapping.of(Int32Array.from(tasks, ({ from }) => from)), columns: built.finish() };
-  const link = ruleRows(snapshot, columns, findings);
-  return { task, ...(link && { link }) };
+  return host;
 }
 
 /** A rule that fails costs its task, not the index. */

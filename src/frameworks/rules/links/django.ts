@@ -1,11 +1,11 @@
 import type { SymbolView } from "../../../model/snapshot.js";
+import { TYPE_KINDS } from "../../bindings.js";
 import { type Call, Items, Opaque, type Place, stringOf } from "../../evaluation/values.js";
 import { annotatedName, receives } from "../../links/channels.js";
 import type { LinkRule, Links } from "../../links/links.js";
 import { modulePathsOf } from "../../links/names.js";
 import { linkFields, linkPath, queries } from "../../links/queries.js";
 import { renders, type TemplateRules } from "../../links/templates.js";
-import { TYPE_KINDS } from "../../links/types.js";
 
 export const templates: TemplateRules = {
   files: /(^|\/)templates\/.*\.html?$/,
@@ -60,7 +60,7 @@ const expressions: LinkRule = {
 /** The model of a form, a serializer, a view or an admin class; for a model's own `Meta`, that model. */
 function modelOfClass(type: SymbolView, { code, types }: Links): SymbolView | undefined {
   const stated = types.member(type, "model") ?? types.member(type, "queryset");
-  if (stated) return code.used(stated.file, TYPE_KINDS, stated.line, stated.endLine)[0];
+  if (stated) return code.typesUsedBy(stated)[0];
   if (type.name === "Meta" && type.parent >= 0) return code.symbol(type.parent);
   return code.used(type.file, TYPE_KINDS, type.firstLine, type.line - 1)[0];
 }
