@@ -32,6 +32,7 @@ test.each([
     "A B C",
   ],
   ["a.kt", "class A(b: B) : B by b {\n  val c: C by lazy { d }\n  fun e() {}\n}", "A c e"],
+  ["a.ts", "function a(b) {\n  [, b as C] = d();\n}\nconst e = 1;", "a e"],
   ["a.py", "type(x).a = 1\nb = 2", "b"],
 ])("%s parses whole: %s", async (path, text, names) => {
   const language = languageOfPath(path)!;

@@ -83,7 +83,12 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
       isBrief: true,
       examples: ["symbol show Router.match Router.add", "symbol show compose --ref HEAD~10"],
     },
-    { usage: "struct unused [path]", summary: "Definitions that nothing uses", tool: "graft_unused" },
+    {
+      usage: "unused [path]",
+      aliases: ["struct unused [path]"],
+      summary: "Definitions that nothing uses",
+      tool: "graft_unused",
+    },
   ],
   Read: [
     {

@@ -25,5 +25,7 @@ export function formatReport(report: InitReport, { clients, hooks, remove }: Ini
 
 function describe({ action, label, replaced = [], error }: Action): string[] {
   const problem = error ? ` was left as it is. ${error.code}: ${error.message}` : "";
-  return [`  ${action.padEnd(8)}${label}${problem}`, ...replaced.map((command) => `          was: ${command}`)];
+  // Only Graft's part of the file goes, and a bare "remove" would read as the whole of it.
+  const verb = action === "remove" ? "remove from " : action.padEnd(8);
+  return [`  ${verb}${label}${problem}`, ...replaced.map((command) => `          was: ${command}`)];
 }

@@ -23,6 +23,8 @@ export function repair(text: string, hasJsx: boolean): string {
     .replace(/(?<=\bexport\s)type(?=\s+\*)/g, blank)
     .replace(/(?<=\bimport\s)(defer|source)(?=\s+(\*|\w+\s+from\b))/g, blank)
     .replace(/(?=with|assert)(?<=\bexport\s[^;\n]{0,200}["'] ?)(with|assert) ?\{[^{}]{0,200}\}/g, blank)
+    // A cast among the targets of an assignment, as in `[a as B] = c`, becomes a default value.
+    .replace(/ as (?=[\w.]+[\w., ]{0,80}\] *=[^=>])(?<=^[ \t]*;?\[[\w., ]{1,80})/gm, "  = ")
     .replace(/\bawait using(?=\s+\w+\s*[=:])|\busing(?=\s+\w+\s*[=:])/g, (token) => "const".padEnd(token.length))
     .replace(/(?<=\bstatic |\boverride )accessor(?=\s+[#\w])|\babstract(?=\s+override\b)/g, blank);
   return hasJsx ? common.replace(BARE_AMPERSAND, "^") : partCallSignatures(common);

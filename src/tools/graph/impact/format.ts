@@ -124,8 +124,16 @@ function cut({ affected, total, counts }: Impact): string | false {
 
 /** The symbols that lead from the target to a file, as `target > next`. */
 export function chainText({ via, symbols, names }: Entry): string {
-  if (via.length === 1 && names.length > 0) return andMore(names.slice(0, NAMES_SHOWN), names.length, ",");
-  const steps = via.map((file, i) => symbols[i] ?? posix.basename(file));
+  // A template, a component or an unnamed export goes by its file.
+  const label = (symbol: string | null, file: string) =>
+    symbol && symbol !== "default" ? symbol : posix.basename(file);
+  if (via.length === 1 && names.length > 0)
+    return andMore(
+      names.slice(0, NAMES_SHOWN).map((name) => label(name, via[0])),
+      names.length,
+      ",",
+    );
+  const steps = via.map((file, i) => label(symbols[i], file));
   if (steps.length > STEPS_SHOWN) steps.splice(1, steps.length - 2, "...");
   return steps.join(" > ");
 }
