@@ -1,7 +1,8 @@
+import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { callGraftTool } from "../src/index.js";
 import { checkBindings, checkDefinitions, openFixture, splitFixture } from "./support/bindings.js";
-import { expectSameAsCold, open } from "./support/indexing.js";
+import { bindingsOf, expectSameAsCold, open, settle } from "./support/indexing.js";
 import { makeRepo, writeFiles } from "./support/repo.js";
 
 const C = `
@@ -358,6 +359,27 @@ test.each([
   const graft = openFixture(`${TWO_CONFIGS}//- compile_commands.json\n${JSON.stringify([command])}`);
   const { dependencies } = await callGraftTool(graft, "graft_context", { path: "src/main.c" });
   expect(dependencies).toMatchObject([{ path: `${folder}/config.h`, uses: 1 }]);
+});
+
+test.each([true, false])("one that git ignores counts from the moment it is written (watching: %s)", async (watch) => {
+  const root = makeRepo({ ...splitFixture(TWO_CONFIGS), ".gitignore": "build/\n/compile_commands.json\n" });
+  const workspace = open(root, { watch });
+  const database = (folder: string) =>
+    JSON.stringify([{ directory: root, file: "src/main.c", arguments: ["-I", folder] }]);
+  const headerAfter = async (files) => {
+    await settle(workspace);
+    writeFiles(root, files);
+    const snapshot = await workspace.snapshot();
+    await expectSameAsCold(snapshot, root);
+    return bindingsOf(snapshot).find((binding) => binding.startsWith("src/main.c"));
+  };
+  const guessed = await headerAfter({ "build/log": "" });
+  expect(await headerAfter({ "build/compile_commands.json": database("two words") })).toContain("two words/config.h");
+  expect(await headerAfter({ "build/compile_commands.json": database("one") })).toContain("one/config.h");
+  expect(await headerAfter({ ".graftignore": "build/" })).toBe(guessed);
+  expect(await headerAfter({ "compile_commands.json": database("two words") })).toContain("two words/config.h");
+  rmSync(`${root}/compile_commands.json`);
+  expect(await headerAfter({})).toBe(guessed);
 });
 
 test("an index that follows edits equals a cold one", async () => {

@@ -34,6 +34,8 @@ export interface Language {
   depth: "resolved" | "named" | "outline";
   /** The base names of files that steer import resolution. */
   manifests?: RegExp;
+  /** A manifest that a build writes, at the root or in one of its `folders`. It is read even if git ignores it. */
+  builtManifest?: { name: string; folders: RegExp };
   /** The base names of the files that set up a build and do not end as settings usually do. */
   buildFiles?: RegExp;
   /** A traceback gives the frame that failed last, not first. */

@@ -11,6 +11,7 @@ function dialect(name: string, endings: string, grammar = name): Language {
     buildFiles: /^CMakeLists\.txt$/i,
     optimising: "costly",
     manifests: /^compile_commands\.json$/,
+    builtManifest: { name: "compile_commands.json", folders: /^([._]?build|out$|cmake-build-)/i },
     testFiles: /[._-](unit)?tests?\.\w+$|(^|\/)test[_-][^/]+$/,
     hooks: /^(w?main|WinMain|DllMain|LLVMFuzzer\w+|begin|end|swap|what|operator\b.*|~.*)$/,
     // What the standard library's templates ask of the types that they are given.

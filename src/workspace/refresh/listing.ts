@@ -1,6 +1,6 @@
 import { contentOf } from "../../extract/parse-job.js";
 import { languageOfFile } from "../../graph/lookup.js";
-import { createPolicy } from "../../guard/policy.js";
+import { createPolicy, type Policy } from "../../guard/policy.js";
 import { decodeText } from "../../guard/text.js";
 import { detectLanguage, mayBeScript } from "../../languages/detect.js";
 import type { Language } from "../../languages/language.js";
@@ -9,7 +9,7 @@ import { memoize } from "../../model/collections.js";
 import type { Config } from "../../model/config.js";
 import type { Pace } from "../../model/pace.js";
 import type { Problem } from "../../model/snapshot.js";
-import { positionIn, positionsIn } from "../../model/sorted.js";
+import { lowerBound, positionIn, positionsIn } from "../../model/sorted.js";
 import { TextColumn } from "../../model/text-column.js";
 import { cacheIdentity, createCache } from "../../store/cache-folder.js";
 import type { Index } from "../../store/index-files.js";
@@ -18,6 +18,7 @@ import type { Patch } from "../../store/patch.js";
 import { discover } from "../discover.js";
 import type { Project } from "../project.js";
 import type { Attempt } from "./attempt.js";
+import { builtManifests } from "./built-manifests.js";
 import type { Changes } from "./draft.js";
 import { examine } from "./sources.js";
 import type { StampBook } from "./stamps.js";
@@ -39,9 +40,8 @@ export async function listFiles(
   pace: Pace,
   detect: Detect,
 ): Promise<{ listing: Listing; inputs: Map<string, number> }> {
-  const { root, folder, settings, warn } = project;
-  // Discovery gives only what git does not ignore.
-  const policy = createPolicy({ graftignore: settings.graftignore(), isGitIgnored: () => false });
+  const { root, folder, warn } = project;
+  const policy = listingPolicy(project);
   const { files, inputs, problems } = await discover({ root, graftDir: folder.location, policy, pace, warn });
 
   const [indexed, other, opaque]: string[][] = [[], [], []];
@@ -54,7 +54,14 @@ export async function listFiles(
     if (isIndexed(language)) languages.set(file, language);
     (ban ? opaque : isIndexed(language) ? indexed : other).push(file);
   }
+  for (const file of builtManifests(root, languages.values(), inputs))
+    if (!files.includes(file) && !policy.refusal(file)) opaque.splice(lowerBound(opaque, file), 0, file);
   return { listing: { indexed, other, opaque, problems, languageOf: (path) => languages.get(path)! }, inputs };
+}
+
+/** For the listed files, none of which is refused as a build's output. */
+export function listingPolicy({ settings }: Project): Policy {
+  return createPolicy({ graftignore: settings.graftignore(), isGitIgnored: () => false });
 }
 
 /** Tells languages as the config and the files' first lines have it. With `stamps`, it stamps what it reads. */

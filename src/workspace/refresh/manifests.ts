@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { LANGUAGES } from "../../languages/registry.js";
+import { once } from "../../model/collections.js";
 import type { Problem } from "../../model/snapshot.js";
 import { TextColumn } from "../../model/text-column.js";
 import type { Index } from "../../store/index-files.js";
@@ -7,7 +8,7 @@ import type { Patch } from "../../store/patch.js";
 import { statOf } from "../../store/stamp.js";
 import type { Project } from "../project.js";
 import { readAllowed, textOrNothing } from "../read.js";
-import type { Listing } from "./listing.js";
+import { type Listing, listingPolicy } from "./listing.js";
 import type { StampBook } from "./stamps.js";
 
 const MANIFEST_NAMES = [...new Set(LANGUAGES.flatMap((language) => language.manifests ?? []))];
@@ -17,6 +18,7 @@ export class Manifests {
   readonly problems: Problem[] = [];
   readonly #digests = new Map<string, string>();
   readonly #texts = new Map<string, string | undefined>();
+  readonly #policy = once(() => listingPolicy(this.project));
 
   constructor(
     private readonly project: Project,
@@ -42,10 +44,10 @@ export class Manifests {
   /** One text for the whole refresh, however often it is asked for. */
   read(file: string): string | undefined {
     if (!this.#texts.has(file)) {
-      const { root, settings } = this.project;
+      const { root } = this.project;
       const lookedAt = Date.now();
       this.stamps.stamp(file, statOf(`${root}/${file}`), lookedAt);
-      const text = textOrNothing(() => readAllowed(root, settings.policy(), file));
+      const text = textOrNothing(() => readAllowed(root, this.#policy(), file));
       const digest = text === undefined ? "" : hash("sha256", text).slice(0, 32);
       // A change since the survey: the rows that are kept saw the old text, so the next refresh must find a difference.
       this.#digests.set(file, (this.#digests.get(file) ?? digest) === digest ? digest : "changed");

@@ -12,7 +12,7 @@ import type { Project } from "../project.js";
 import { readAllowed, textOrNothing } from "../read.js";
 import type { OtherTexts } from "../workspace.js";
 import { draftOf } from "./draft.js";
-import { listingOf } from "./listing.js";
+import { listingOf, listingPolicy } from "./listing.js";
 import { indexDraft } from "./pipeline.js";
 
 export async function otherVersion(
@@ -55,8 +55,9 @@ export async function otherVersion(
       present.some((path) => languages.get(path) !== before.languageOf(path)),
     manifestsChanged: [...texts.keys()].some((path) => manifests.has(path)),
   };
+  const policy = listingPolicy(project);
   const read = (path: string) =>
-    texts.has(path) ? texts.get(path) : textOrNothing(() => readAllowed(root, settings.policy(), path));
+    texts.has(path) ? texts.get(path) : textOrNothing(() => readAllowed(root, policy, path));
   const draft = draftOf(changes, cache, pace);
   const built = await indexDraft(draft, { project, config, resolvers: undefined }, { read, report() {} });
   return indexOf(built.layers, { ...base.meta, languages: built.languages }).snapshot;
