@@ -43,7 +43,9 @@ export function progressLine() {
   };
   return {
     update({ parsed, total }: Progress) {
-      if (Date.now() - shownAt > 100 && process.stderr.isTTY) show(`Indexing: ${parsed} of ${total} files`);
+      // Setting up the stream would slow an edit.
+      if (total > 10 && Date.now() - shownAt > 100 && process.stderr.isTTY)
+        show(`Indexing: ${parsed} of ${total} files`);
     },
     clear() {
       if (shown > 0) show("");

@@ -19,7 +19,10 @@ let packageRoot: string | undefined;
 
 /** A file of this installation of Graft, such as `installedFile("dist", "graft.cjs")`. */
 export function installedFile(...segments: string[]): string {
-  packageRoot ??= path.dirname(createRequire(import.meta.url).resolve("graft-context/package.json"));
+  // The CLI's bundle lies in `dist/`, and resolving a package takes milliseconds.
+  packageRoot ??= path.dirname(
+    IS_CLI ? path.dirname(import.meta.url) : createRequire(import.meta.url).resolve("graft-context/package.json"),
+  );
   return path.join(packageRoot, ...segments);
 }
 
