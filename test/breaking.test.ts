@@ -52,6 +52,7 @@ const DECLARATIONS = {
     ["interface A {}\nexport { «¦type »A };"],
   ],
   py: [
+    ["class A:\n    «¦@final\n    »def f(self): pass", "can no longer be overridden"],
     ["import string\nLETTERS = string.«digits¦hexdigits» + attribute"],
     ["__all__ = ['a'«, 'b'¦»]\ndef a(): pass\ndef b(): pass", "no longer in __all__"],
     ["«¦__all__ = ['a']\n»def a(): pass\ndef b(): pass"],
@@ -94,6 +95,9 @@ const DECLARATIONS = {
     ["pub fn f(a: &«¦mut »A) {}", "a has another type"],
   ],
   java: [
+    ["public class A { public «¦final »void f() {} }", "can no longer be overridden"],
+    ["public final class A { public «¦final »void f() {} }"],
+    ["public class A { public static «¦final »void f() {} }"],
     ["public «¦final »class A {}", "can no longer be extended"],
     ["public «¦final »class A { private A() {} }"],
     ["public «¦sealed »interface A {}", "can no longer be extended from outside"],
@@ -118,11 +122,15 @@ const DECLARATIONS = {
     ["#define TWICE(a«¦, b») a\n", "needs b"],
   ],
   cpp: [
+    ["class A { public: virtual int f() const«¦ final»; };", "can no longer be overridden"],
     ["class A «¦final »{ public: int f(); };", "can no longer be extended"],
     ["class A { public: int f(const B &«a¦b»«¦, int c = 1») const; };"],
     ["class A { public: «int¦long» f() const; };", "returns another type"],
   ],
   cs: [
+    ["public class A { public «virtual ¦»void F() {} }", "can no longer be overridden"],
+    ["public class A : B { public «¦sealed »override int P => 1; }", "can no longer be overridden"],
+    ["public class A { public «¦virtual »void F() {} }"],
     ["public «¦sealed »class A {}", "can no longer be extended"],
     ["internal «¦sealed »class A {}"],
     ["public class A { public void F<«T¦U»>(«String a, T¦string b, U» c«¦, params int[] d») {} }"],
@@ -131,6 +139,9 @@ const DECLARATIONS = {
     ["public class A { public void F(«¦out »int a) {} }", "a has another type"],
   ],
   kt: [
+    ["open class A {\n  «open ¦»fun f() {}\n}", "can no longer be overridden"],
+    ["«open ¦»class A {\n  «open ¦»fun f() {}\n}", "can no longer be extended"],
+    ["interface A {\n  fun f()«¦ {}»\n}"],
     ["«open ¦»class A", "can no longer be extended"],
     ["«¦open »class A"],
     ["typealias Id = «Int¦String»\nfun get(id: Id) {}", "stands for another type, and get takes it"],
@@ -141,6 +152,8 @@ const DECLARATIONS = {
     ["«¦suspend »fun f() {}", "async changed"],
   ],
   swift: [
+    ["open class A { «open¦public» func f() {} }", "can no longer be overridden from outside"],
+    ["public class A { public «¦final »func f() {} }"],
     ["«open¦public» class A {}", "can no longer be extended from outside"],
     ["public «¦final »class A {}"],
     ["public func f(to «a¦b»: Int«¦, c: Int = 1») {}"],
@@ -148,6 +161,7 @@ const DECLARATIONS = {
     ["public func f() -> «Int¦String» {}", "returns another type"],
   ],
   scala: [
+    ["class A { «¦final »def f(): Int = 1 }", "can no longer be overridden"],
     ["«¦final »class A", "can no longer be extended"],
     ["object A { def f[«T¦U»](a: «T¦U»«¦, b: Int = 1»): Int = 1 }"],
     ["case class A(x: Int«¦, y: Int»)", "needs y"],
@@ -163,6 +177,7 @@ const DECLARATIONS = {
     ["class A\n  «¦private\n  »def f; end\nend", "no longer exported"],
   ],
   php: [
+    ["<?php class A { «¦final »public function f() {} }", "can no longer be overridden"],
     ["<?php «¦final »class A {}", "can no longer be extended"],
     ["<?php function f(«?int $a¦int|null $b, ...$c») {}"],
     ["<?php function f(): «int¦?int» {}", "returns another type"],
@@ -240,7 +255,86 @@ it.each([
         "const edit: Partial<Edit> = { id: 1 };",
       ].join("\n"),
     }),
-    ["User: implementations now need mail b.tsx:2", "Props: implementations now need size b.tsx:7"],
+    ["User: implementations now need mail b.tsx:2 ?b.tsx:4", "Props: implementations now need size b.tsx:7 ?b.tsx:8"],
+  ],
+  [
+    "the literals whose spreads lack a new field too, or a field that is no longer optional",
+    ...marked({
+      "a.ts": [
+        "export interface User { id: number; name: string«¦; mail: string» }",
+        'export const named = { name: "a" } as const;',
+        'export const whole = { ...named, mail: "" };',
+        "export interface Line { id: number; qty«?¦»: number }",
+      ].join("\n"),
+      "b.ts": [
+        'import { type Line, type User, named, whole } from "./a";',
+        "const ann: User = { ...named, id: 1 };",
+        "const bo: User = { ...whole, id: 1 };",
+        'function cy(): User { const own = { name: "c" }; return { ...own, id: 1 }; }',
+        "function di(named: User): User { return { ...named, id: 1 }; }",
+        "const line: Line = { id: 1 };",
+      ].join("\n"),
+    }),
+    ["User: implementations now need mail b.ts:2 b.ts:4", "Line: implementations now need qty b.ts:6"],
+  ],
+  [
+    "the values behind a wildcard that now exports types only",
+    ...marked({
+      "a.ts": "export class Cart {}\nexport const fee = 1;\nexport interface Line {}",
+      "types.ts": "export interface Item {}",
+      "index.ts": 'export «¦type »* from "./a";\nexport { fee } from "./a";\nexport «¦type »* from "./types";',
+      "list.ts": 'export «{ Cart, type Line }¦type *» from "./a";',
+      "space.ts": 'export «¦type »* as shop from "./a";',
+      "b.ts": 'import { Cart, fee } from "./index";\nlet cart: Cart;\nnew Cart();\nfee;',
+      "c.ts": 'import { Cart } from "./list";\nnew Cart();',
+      "d.ts": 'import { shop } from "./space";\nnew shop.Cart();',
+    }),
+    [
+      "* from ./a: now exported only as a type b.ts:3",
+      "Cart: now exported only as a type c.ts:2",
+      "shop: now exported only as a type d.ts:2",
+    ],
+  ],
+  [
+    "the overrides of a method made final, and the classes that lack a pure virtual one",
+    ...marked({
+      "A.java": "class A { «¦final »void f() {} «¦final »void g() {} }\nclass B extends A { void f() {} }",
+      "a.hpp": [
+        "struct Shape { virtual «¦int sides() const = 0; virtual »void draw()«¦ = 0»; virtual ~Shape()«¦ = 0»; };",
+        "struct Dot : Shape { void move(); void draw() override; };",
+        "struct Box : Shape { int sides() const override; void draw() override {} };",
+        "struct Ring : Shape { int sides() const override { return 0; } };",
+        "struct Solid : Shape { virtual int faces() = 0; };",
+      ].join("\n"),
+    }),
+    [
+      "A.f: can no longer be overridden A.java:2",
+      "Shape: implementations now need sides a.hpp:2",
+      "Shape: implementations now need draw a.hpp:4",
+    ],
+  ],
+  [
+    "nothing more where a type of another file is renamed, or named by its alias",
+    ...marked({
+      "types.ts":
+        "export type «Id¦UserId» = string;\nexport type Name = string;\nexport type Count = number;\nexport class «Cart¦Basket» { total() { return 1; } }",
+      "a.ts": [
+        'import { «Id, Cart¦UserId, Basket, Name as Label, Count» } from "./types";',
+        "export function get(id: «Id¦UserId», all: «Id¦UserId»[]): «Cart¦Basket» {}",
+        "export function call(name: «string¦Label») {}",
+        "export function take(size: «string¦Count») {}",
+        "export function put(id: «Id¦UserId»«¦, at: number») {}",
+      ].join("\n"),
+      "ids.py": "«Id¦Key» = str",
+      "b.py": "from ids import «Id¦Key»\ndef get(id: «Id¦Key»): pass",
+    }),
+    [
+      "take: size has another type",
+      "put: needs at",
+      "Id: renamed to Key",
+      "Id: renamed to UserId",
+      "Cart: renamed to Basket",
+    ],
   ],
   [
     "the subtypes of a final class, and those that lack a new member, in each language with classes",

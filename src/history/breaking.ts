@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { isExported, isLocal, type SymbolChange, type SymbolNode } from "../graph/symbol-diff.js";
+import { type LimitedExport, OVERRIDABLE } from "../languages/reading/contracts.js";
 import { isIndexed, languageOfPath } from "../languages/registry.js";
 import { EVERY_NAME, type Facts, SymbolFlag, WHOLE_MODULE } from "../model/facts.js";
-import { aliasChange, type Mismatch, mismatchOf } from "./compatibility.js";
+import { aliasChange, type Mismatch, mismatchOf, overloadsMismatch } from "./compatibility.js";
 import type { Declarations } from "./declarations.js";
 import { declarationsOf, type FileChange } from "./file-change.js";
 
@@ -32,7 +33,7 @@ export interface Break extends Mismatch {
   /** How the type that an alias stands for changed. It breaks only the signatures that hold it. */
   alias?: ReturnType<typeof aliasChange>;
   /** Where an export now names it as a type only. */
-  typeAt?: { path: string; line: number; column: number };
+  typeAt?: NonNullable<LimitedExport["typeAt"]> & { path: string };
 }
 
 /** The two versions of one file, or of two between which a symbol moved. */
@@ -109,8 +110,8 @@ function breaksOf(change: SymbolChange, sides: Sides, siblings: readonly SymbolN
   const members = after.symbol.kind === "type" && !after.children.length ? [] : change.members;
   const inner = members.flatMap((member) =>
     member.before
-      ? breaksOf(member, sides, after.children)
-      : [...newConstructor(member.after!, before, sides), ...newRequirement(member.after!, before, sides)],
+      ? [...breaksOf(member, sides, after.children), ...newRequirement(member, before, sides)]
+      : [...newConstructor(member.after!, before, sides), ...newRequirement(member, before, sides)],
   );
   const mismatch = declarationMismatch(change, [after, ...overloads.filter((node) => node !== after)], sides);
   if (!mismatch) inner.push(...changedAlias(before, after, sides));
@@ -119,13 +120,18 @@ function breaksOf(change: SymbolChange, sides: Sides, siblings: readonly SymbolN
   const broken = { ...resigned(before, after, sides), ...mismatch };
   if (mismatch.argument && !sides.old.rules?.promisesNames) broken.isPublic = false;
   if (mismatch.closed && !wasOpen(before, sides.old)) broken.isPublic = false;
-  return [broken, ...inner];
+  // So is a type that is closed along with its members.
+  return [broken, ...inner.filter(({ closed }) => !closed || !mismatch.closed)];
 }
 
-/** Whether another package could extend it. */
-function wasOpen(type: SymbolNode, old: Declarations): boolean {
-  const constructors = type.children.filter(({ symbol }) => symbol.kind === "constructor");
-  return !old.contractsOf(type)[0]?.closed && (!constructors.length || constructors.some(isExported));
+/** Whether another package could extend the type, or override the member. */
+function wasOpen(node: SymbolNode, old: Declarations): boolean {
+  if (OVERRIDABLE.test(node.symbol.kind)) {
+    const isFixed = node.symbol.flags & SymbolFlag.Static || old.contractsOf(node)[0]?.closed;
+    return !isFixed && node.parent !== undefined && wasOpen(node.parent, old);
+  }
+  const constructors = node.children.filter(({ symbol }) => symbol.kind === "constructor");
+  return !old.contractsOf(node)[0]?.closed && (!constructors.length || constructors.some(isExported));
 }
 
 function changedAlias(before: SymbolNode, after: SymbolNode, sides: Sides): Break[] {
@@ -145,17 +151,14 @@ function declarationMismatch(change: SymbolChange, overloads: SymbolNode[], side
   return old.signatureHash === fresh.signatureHash ? undefined : { reason: "its declaration changed" };
 }
 
-/** Each old overload must find a new one that serves its callers. */
 function contractMismatch(before: SymbolNode, overloads: SymbolNode[], { old, fresh }: Sides): Mismatch | undefined {
   if (!old.rules) return { reason: "removed" };
-  const offered = overloads.flatMap((node) => fresh.contractsOf(node));
-  for (const contract of old.contractsOf(before)) {
-    const mismatches = offered.map((other) => mismatchOf(contract, other, old.rules!));
-    // With several, an unchanged call may have meant one that is still there.
-    if (mismatches.every(Boolean))
-      return mismatches[0] && { ...mismatches[0], ...(offered.length > 1 && { certain: false, needs: 0 }) };
-  }
-  return undefined;
+  return overloadsMismatch({
+    old: old.contractsOf(before),
+    fresh: overloads.flatMap((node) => fresh.contractsOf(node)),
+    rules: old.rules,
+    isMember: OVERRIDABLE.test(before.symbol.kind),
+  });
 }
 
 /** A class with no constructor and no base took no arguments. */
@@ -180,8 +183,9 @@ function newConstructor(node: SymbolNode, type: SymbolNode, sides: Sides): Break
 }
 
 /** It breaks only the implementations that lack it, so it counts where the repo has one. */
-function newRequirement(node: SymbolNode, type: SymbolNode, sides: Sides): Break[] {
-  if (!sides.fresh.contractsOf(node)[0]?.isRequired) return [];
+function newRequirement({ before, after: node }: SymbolChange, type: SymbolNode, sides: Sides): Break[] {
+  if (!node || !sides.fresh.contractsOf(node)[0]?.isRequired) return [];
+  if (before && sides.old.contractsOf(before)[0]?.isRequired) return [];
   const requires = node.symbol.name;
   const reason = `implementations now need ${requires}`;
   const required = type.children

@@ -12,12 +12,39 @@ export interface Mismatch {
   needs?: number;
   /** The name of a base type that it lost. */
   base?: string;
-  /** Only a type that extends it fails. */
+  /** Only what extends or overrides it fails. */
   closed?: Contract["closed"];
+  /** What it was found in, to judge again once other files' types are known. */
+  compared?: Overloads;
 }
 
-/** Undefined if what fitted `old` fits `fresh`. It goes by written types: an alias from another file counts as another type. */
-export function mismatchOf(old: Contract, fresh: Contract, rules: ContractRules): Mismatch | undefined {
+/** The overloads of one declaration, before and after a change. */
+export interface Overloads {
+  old: Contract[];
+  fresh: Contract[];
+  rules: ContractRules;
+  isMember: boolean;
+}
+
+/** Each old overload must find a new one that serves its callers. */
+export function overloadsMismatch(compared: Overloads): Mismatch | undefined {
+  const { old, fresh, rules, isMember } = compared;
+  for (const contract of old) {
+    const mismatches = fresh.map((other) => mismatchOf(contract, other, rules, isMember));
+    // With several, an unchanged call may have meant one that is still there.
+    if (mismatches.every(Boolean))
+      return mismatches[0] && { ...mismatches[0], ...(fresh.length > 1 && { certain: false, needs: 0 }), compared };
+  }
+  return undefined;
+}
+
+/** Undefined if what fitted `old` fits `fresh`. It goes by written types, and by what aliases are known to mean. */
+export function mismatchOf(
+  old: Contract,
+  fresh: Contract,
+  rules: ContractRules,
+  isMember = false,
+): Mismatch | undefined {
   const demand = fresh.demands?.find((each) => !old.demands?.includes(each));
   if (demand) return { reason: demand };
   if (old.parameters && fresh.parameters) {
@@ -27,7 +54,7 @@ export function mismatchOf(old: Contract, fresh: Contract, rules: ContractRules)
       return { ...ofCall, needs: fresh.parameters.filter((each) => !each.optional).length };
     const isUsed = old.type && !rules.noResult?.test(old.type.name);
     if (isUsed && fresh.type && !accepts(old.type, fresh.type, rules)) return { reason: "returns another type" };
-    return baseMismatch(old, fresh) ?? closure(old, fresh) ?? ofCall;
+    return baseMismatch(old, fresh) ?? closure(old, fresh, isMember) ?? ofCall;
   }
   // A function's result is not to be compared with the named type of a whole function.
   if ((old.parameters || fresh.parameters) && old.type && fresh.type) return undefined;
@@ -37,12 +64,13 @@ export function mismatchOf(old: Contract, fresh: Contract, rules: ContractRules)
   const [was, is] = [old.typeParameters ?? [], fresh.typeParameters ?? []];
   const required = (list: typeof was) => list.filter(({ optional }) => !optional).length;
   if (required(is) > required(was) || is.length < was.length) return { reason: "its type parameters changed" };
-  return baseMismatch(old, fresh) ?? closure(old, fresh);
+  return baseMismatch(old, fresh) ?? closure(old, fresh, isMember);
 }
 
-function closure(old: Contract, { closed }: Contract): Mismatch | undefined {
+function closure(old: Contract, { closed }: Contract, isMember: boolean): Mismatch | undefined {
   if (!closed || old.closed === closed || old.closed === "final") return undefined;
-  return { reason: `can no longer be extended${closed === "sealed" ? " from outside" : ""}`, closed, certain: true };
+  const reason = `can no longer be ${isMember ? "overridden" : "extended"}${closed === "sealed" ? " from outside" : ""}`;
+  return { reason, closed, certain: true };
 }
 
 /** How the type that an alias stands for changed, where the written types tell. */

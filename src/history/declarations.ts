@@ -10,6 +10,7 @@ import { allChildren } from "../languages/reading/nodes.js";
 import type { Definition } from "../languages/reading/reader.js";
 import { memoize, once } from "../model/collections.js";
 import type { Contract, TypeTree } from "../model/contract.js";
+import { mapTypes } from "../model/contract.js";
 import type { Node, SyntaxTree } from "../model/syntax.js";
 
 export interface Declarations extends ParsedText {
@@ -22,7 +23,7 @@ export interface Declarations extends ParsedText {
   modifiersOf(node: SymbolNode): string[];
   /** The call whose callee's name starts at this place, if there is one. */
   callAt(line: number, column: number): Call | undefined;
-  /** The literal whose key starts at this place, if it has all its keys in sight. */
+  /** The literal whose key, or the name of whose constant, starts at this place. */
   literalAt(line: number, column: number): RecordLiteral | undefined;
 }
 
@@ -98,13 +99,7 @@ function spelt(
     const type = rules.spell?.(written, owner) ?? written;
     return aliased ? { ...type, meaning: spell(aliased, false) } : type;
   };
-  return {
-    ...contract,
-    parameters: contract.parameters?.map((each) => ({ ...each, type: each.type && spell(each.type) })),
-    type: contract.type && spell(contract.type),
-    aliased: contract.aliased && spell(contract.aliased),
-    bases: contract.bases?.map((base) => spell(base)),
-  };
+  return mapTypes(contract, spell);
 }
 
 function modifiers(tree: SyntaxTree, { name }: Definition, firstLine: number): string[] {

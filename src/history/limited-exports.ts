@@ -24,7 +24,8 @@ export async function limitsIn(file: FileChange): Promise<Break[]> {
   const isExported = (name: string) =>
     [before, after].every(({ facts }) => facts.exports.some((entry) => entry.name === name));
   for (const { name, reason, typeAt } of old.rules?.limitedExports?.(old, fresh) ?? []) {
-    if (isExported(name)) breaks.push({ ...lost("export", name, reason), typeAt: typeAt && { ...typeAt, path } });
+    if (isExported(name) || (typeAt && "specifier" in typeAt))
+      breaks.push({ ...lost("export", name, reason), typeAt: typeAt && { ...typeAt, path } });
   }
   const [was, is] = [before.facts.packageName, after.facts.packageName];
   if (was && is && was !== is && posix.dirname(path) === posix.dirname(oldPath) && !isTestPath(path)) {

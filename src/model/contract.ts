@@ -15,7 +15,7 @@ export interface Contract {
   demands?: string[];
   /** The type that its name stands for, where the two are one type to their users. */
   aliased?: TypeTree;
-  /** No type may extend it, or only those that its own package lists. */
+  /** Nothing may extend the type or override the member; or, if `sealed`, only its own package may. */
   closed?: "final" | "sealed";
   /** A type that extends its owner must define it. */
   isRequired?: boolean;
@@ -35,8 +35,19 @@ export interface Parameter {
 export interface TypeTree {
   name: string;
   parts: TypeTree[];
-  /** For the name of an alias in the same file, its `Contract.aliased`. */
+  /** For the name of an alias, its `Contract.aliased`. */
   meaning?: TypeTree;
+}
+
+/** The contract with each of its written types replaced. */
+export function mapTypes(contract: Contract, replace: (type: TypeTree) => TypeTree): Contract {
+  return {
+    ...contract,
+    parameters: contract.parameters?.map((each) => ({ ...each, type: each.type && replace(each.type) })),
+    type: contract.type && replace(contract.type),
+    aliased: contract.aliased && replace(contract.aliased),
+    bases: contract.bases?.map((base) => replace(base)),
+  };
 }
 
 /** The name of a type that is any one of its parts. */

@@ -4,6 +4,7 @@ import { type ContractRules, parameterOf, token, typeOf, typeParametersOf, types
 import { allChildren, childrenOfKind } from "../reading/nodes.js";
 
 const NO_PART_OF_TYPE = /^(storage_class_specifier|attribute_\w+|ms_\w+_modifier|virtual|explicit_function_specifier)$/;
+const PURE = /^\s*=\s*0\s*;?$/;
 const INTEGER_WORD = /^(un)?signed$|^(short|long|int|char)$/;
 
 export const contracts: ContractRules = {
@@ -44,6 +45,12 @@ export const contracts: ContractRules = {
     return {
       parameters: parametersOf(tree, tree.child(call, "parameters")),
       type: trailing < 0 ? declared(tree, call) : typeOf(tree, trailing),
+      closed: childrenOfKind(tree, call, "virtual_specifier").some((each) => tree.is(each, "final"))
+        ? "final"
+        : undefined,
+      // Every class has a destructor, pure or not.
+      isRequired:
+        tree.kind(declarator) !== "destructor_name" && PURE.test(tree.source.slice(tree.end[call], tree.end[node])),
       typeParameters,
     };
   },

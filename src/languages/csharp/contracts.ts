@@ -3,6 +3,7 @@ import type { Node, SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
   isAbstract,
+  OVERRIDABLE,
   parameterOf,
   spellNullable,
   token,
@@ -11,6 +12,7 @@ import {
   typesOf,
 } from "../reading/contracts.js";
 import { childrenOfKind } from "../reading/nodes.js";
+import type { Definition } from "../reading/reader.js";
 
 const TYPE_DECLARATION = /^(class|struct|record|interface|enum|delegate)_declaration$/;
 const KEYWORDS: Record<string, string> = {
@@ -28,7 +30,7 @@ export const contracts: ContractRules = {
   typesInParts: true,
   noResult: /^void$/,
   read(tree, definition) {
-    const { node, kind } = definition;
+    const { node } = definition;
     const list = childrenOfKind(tree, node, /^(bracketed_)?parameter_list$/)[0];
     const declaration = tree.kind(node) === "variable_declarator" ? tree.parent[node] : node;
     const modifiers = childrenOfKind(tree, node, "modifier").map((each) => tree.text(each));
@@ -44,8 +46,7 @@ export const contracts: ContractRules = {
         tree,
         bases.filter((base) => tree.kind(base) !== "argument_list"),
       ),
-      closed:
-        kind === "class" && modifiers.some((word) => word === "sealed" || word === "static") ? "final" : undefined,
+      closed: isClosed(tree, definition, modifiers) ? "final" : undefined,
       isRequired: isAbstract(definition) && !modifiers.some((word) => /^(extern|partial|static)$/.test(word)),
       // Another part of a partial type may be the one that says `public`.
       internal:
@@ -73,4 +74,10 @@ function parametersOf(tree: SyntaxTree, list: Node): Parameter[] {
   return tree.has(list, "params")
     ? [...parameters, parameterOf(tree, list, { rest: true, optional: true })]
     : parameters;
+}
+
+function isClosed(tree: SyntaxTree, { node, kind }: Definition, modifiers: string[]): boolean {
+  if (kind === "class") return modifiers.includes("sealed") || modifiers.includes("static");
+  if (!OVERRIDABLE.test(kind) || tree.kind(tree.parent[tree.parent[node]]) === "interface_declaration") return false;
+  return modifiers.includes("sealed") || !modifiers.some((word) => /^(virtual|abstract|override)$/.test(word));
 }

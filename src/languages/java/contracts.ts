@@ -47,7 +47,7 @@ export const contracts: ContractRules = {
 };
 
 function closureOf(tree: SyntaxTree, node: Node): Contract["closed"] {
-  if (!/^(class|interface)_declaration$/.test(tree.kind(node))) return undefined;
+  if (!/^(class|interface|method)_declaration$/.test(tree.kind(node))) return undefined;
   return (["final", "sealed"] as const).find((word) => tree.has(tree.find(node, "modifiers"), word));
 }
 

@@ -1,8 +1,9 @@
-import type { Parameter } from "../../model/contract.js";
+import type { Contract, Parameter } from "../../model/contract.js";
 import type { Node, SyntaxTree } from "../../model/syntax.js";
 import {
   type ContractRules,
   isAbstract,
+  OVERRIDABLE,
   parameterOf,
   spellNullable,
   typeOf,
@@ -10,6 +11,7 @@ import {
   typesOf,
 } from "../reading/contracts.js";
 import { childrenOfKind, nodeAfter } from "../reading/nodes.js";
+import type { Definition } from "../reading/reader.js";
 import { modifiersOf } from "./modifiers.js";
 import { typeIn } from "./types.js";
 
@@ -21,7 +23,6 @@ export const contracts: ContractRules = {
   delegates: /\sby\s/,
   read(tree, definition) {
     const { node, name, kind } = definition;
-    const isOpen = (word: string) => word === "open" || word === "abstract";
     const modifiers = modifiersOf(tree, node);
     const primary = tree.kind(node) === "primary_constructor" ? node : tree.find(node, "primary_constructor");
     const list = Math.max(tree.find(node, "function_value_parameters"), tree.find(primary, "class_parameters"));
@@ -37,11 +38,7 @@ export const contracts: ContractRules = {
       bases: typesOf(tree, supertypes),
       async: modifiers.includes("suspend"),
       aliased: kind === "type" ? typeOf(tree, nodeAfter(tree, node, "=")) : undefined,
-      closed: modifiers.includes("sealed")
-        ? "sealed"
-        : kind === "class" && !modifiers.some(isOpen)
-          ? "final"
-          : undefined,
+      closed: closureOf(tree, definition, modifiers),
       isRequired: isAbstract(definition) && !modifiers.includes("expect") && !modifiers.includes("external"),
       internal: modifiers.includes("internal"),
     };
@@ -59,4 +56,12 @@ function parametersOf(tree: SyntaxTree, list: Node): Parameter[] {
       passedBy: "either",
     }),
   );
+}
+
+function closureOf(tree: SyntaxTree, { node, kind }: Definition, modifiers: string[]): Contract["closed"] {
+  if (modifiers.includes("sealed")) return "sealed";
+  if (kind !== "class" && (!OVERRIDABLE.test(kind) || tree.has(tree.parent[tree.parent[node]], "interface")))
+    return undefined;
+  const isOpen = !modifiers.includes("final") && modifiers.some((word) => /^(open|abstract|override)$/.test(word));
+  return isOpen ? undefined : "final";
 }

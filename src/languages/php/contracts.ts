@@ -19,7 +19,7 @@ export const contracts: ContractRules = {
     return type.name === "union_type" ? unionOf(type.parts) : spellNullable(type);
   },
   read(tree, definition) {
-    const { node, kind } = definition;
+    const { node } = definition;
     const list = tree.child(node, "parameters");
     const declaration = tree.kind(node).endsWith("_element") ? tree.parent[node] : node;
     const parameters = tree
@@ -29,7 +29,7 @@ export const contracts: ContractRules = {
     return {
       parameters: list < 0 ? undefined : parameters,
       type: typeOf(tree, [tree.child(node, "return_type"), tree.child(declaration, "type")]),
-      closed: kind === "class" && tree.has(node, "final_modifier") ? "final" : undefined,
+      closed: tree.has(node, "final_modifier") ? "final" : undefined,
       isRequired: isAbstract(definition),
       bases: typesOf(
         tree,

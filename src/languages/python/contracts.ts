@@ -27,6 +27,7 @@ const WIDER = new Map(
 );
 const TYPING = /^(t|ty|typing|typing_extensions|abc|collections|cabc)$/;
 /** Decorators and bases that make a constructor from a class's fields. */
+const FINAL = /^@([\w.]+\.)?final$/;
 const TAKES_FIELDS = /^@([\w.]+\.)?(dataclass|define|frozen|mutable)\b|^([\w.]+\.)?NamedTuple$/;
 const TAKES_KEYWORDS = /^([\w.]+\.)?(TypedDict|BaseModel|SQLModel)$|^@.*\bkw_only *= *True/;
 
@@ -53,11 +54,12 @@ export const contracts: ContractRules = {
     const type = typeOf(tree, tree.child(node, "return_type"));
     const decorators = childrenOfKind(tree, whole, "decorator").map((each) => tree.text(each));
     const isRequired = decorators.some((text) => text.endsWith("abstractmethod"));
-    if (kind === "property") return { type, isRequired };
+    const closed = decorators.some((text) => FINAL.test(text)) ? "final" : undefined;
+    if (kind === "property") return { type, isRequired, closed };
     const parameters = parametersOf(tree, tree.child(node, "parameters"));
     if (kind !== "function" && !decorators.includes("@staticmethod") && !parameters[0]?.rest) parameters.shift();
     const typeParameters = typeParametersOf(tree, tree.child(node, "type_parameters"));
-    return { parameters, type, typeParameters, async: tree.has(node, "async"), isRequired };
+    return { parameters, type, typeParameters, async: tree.has(node, "async"), isRequired, closed };
   },
   widen({ name, parts }) {
     if (name.startsWith('"')) return token("str");
@@ -115,7 +117,7 @@ function classContract(tree: SyntaxTree, node: Node, decorators: Node[]): Contra
   const says = (pattern: RegExp) => [...decorators, ...bases].some((each) => pattern.test(tree.text(each)));
   const contract: Contract = {
     bases: typesOf(tree, bases),
-    closed: says(/^@([\w.]+\.)?final$/) ? "final" : undefined,
+    closed: says(FINAL) ? "final" : undefined,
     typeParameters: typeParametersOf(tree, tree.child(node, "type_parameters")),
   };
   if (!says(TAKES_FIELDS) && !says(TAKES_KEYWORDS)) return contract;

@@ -29,7 +29,7 @@ export interface ContractRules {
   limitedExports?(old: ParsedText, fresh: ParsedText): LimitedExport[];
   /** Who can import a package, where importers call it by the name that its files give it. */
   packageReach?(name: string, path: string): "public" | "internal" | undefined;
-  /** Where a literal may be of an interface's type: the one that has this key, if all its keys are in sight. */
+  /** Where a literal may be of an interface's type: the one that has this key, or is the value of this constant. */
   literalAt?(tree: SyntaxTree, key: Node): RecordLiteral | undefined;
   /** The text before a type's name that derives a type with fewer required members. */
   loosens?: RegExp;
@@ -48,17 +48,24 @@ export interface ParsedText {
 export interface LimitedExport {
   name: string;
   reason: string;
-  /** If it is now exported as a type only, where the export names it. */
-  typeAt?: { line: number; column: number };
+  /**
+   * If it is now exported as a type only, where the export names it. An export of a whole module names nothing, so it
+   * has the module's specifier, and the one name in it that is meant, if not all are.
+   */
+  typeAt?: { line: number; column: number } | { specifier: string; only?: string };
 }
 
 export interface RecordLiteral {
   line: number;
   names: string[];
+  /** Where it names the objects whose entries it takes too. Undefined for one that is no plain name. */
+  spreads: ({ line: number; column: number } | undefined)[];
   /** The type that is written on it, or empty. */
   type: string;
 }
 
+/** The kinds of member that a subtype may override. */
+export const OVERRIDABLE = /^(method|property)$/;
 export const NOT_PUBLIC = "is no longer public";
 
 const PUNCTUATION = /^(,|;|:|->|[()<>{}])$/;

@@ -22,7 +22,7 @@ export const contracts: ContractRules = {
       parameters: /^(class|function|method|constructor)$/.test(kind) ? parameters : undefined,
       type: kind === "type" ? undefined : typeOf(tree, [tree.child(node, "return_type"), tree.child(node, "type")]),
       typeParameters: names.map((name) => ({ name: tree.text(name).replace(/^[+-]/, ""), optional: false })),
-      closed: /^(class|trait)$/.test(kind)
+      closed: /^(class|trait|method)$/.test(kind)
         ? (["final", "sealed"] as const).find((word) => tree.has(tree.find(node, "modifiers"), word))
         : undefined,
       bases: typesOf(tree, tree.children(tree.find(node, "extends_clause"), "type")),

@@ -1,5 +1,6 @@
 import {
   type ContractRules,
+  OVERRIDABLE,
   parameterOf,
   spellNullable,
   token,
@@ -19,6 +20,7 @@ export const contracts: ContractRules = {
   },
   read(tree, { node, kind }) {
     const modifiers = modifiersOf(tree, node);
+    const mayBeOpen = kind === "class" || (OVERRIDABLE.test(kind) && tree.has(tree.parent[tree.parent[node]], "class"));
     const isCallable = tree.has(node, "(");
     const parameters = childrenOfKind(tree, node, "parameter").map((each) => {
       const label = tree.text(tree.first(each));
@@ -38,9 +40,8 @@ export const contracts: ContractRules = {
         : typeOf(tree, tree.find(node, "type_annotation")),
       typeParameters: typeParametersOf(tree, tree.find(node, "type_parameters")),
       bases: typesOf(tree, childrenOfKind(tree, node, "inheritance_specifier")),
-      // Only an open class can be extended outside its module.
-      closed:
-        kind !== "class" || modifiers.includes("open") ? undefined : modifiers.includes("final") ? "final" : "sealed",
+      // Only what is open can be extended or overridden outside its module.
+      closed: !mayBeOpen || modifiers.includes("open") ? undefined : modifiers.includes("final") ? "final" : "sealed",
       isRequired: /^protocol_(function|property)_declaration$/.test(tree.kind(node)) && !modifiers.includes("optional"),
       async: tree.has(node, "async"),
     };

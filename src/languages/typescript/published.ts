@@ -1,18 +1,55 @@
 // What a module or a package offers to others, beyond its declarations.
 import { parse } from "jsonc-parser";
 import { exports as matchExports } from "resolve.exports";
+import { EVERY_NAME } from "../../model/facts.js";
 import type { SyntaxTree } from "../../model/syntax.js";
 import { isTable, type Table, tableAt, textOf } from "../manifest-values.js";
 import { baseName } from "../paths.js";
 import type { LimitedExport, ParsedText } from "../reading/contracts.js";
 import { childrenOfKind } from "../reading/nodes.js";
 
+const ONLY_TYPE = "now exported only as a type";
 const MAY_EXPORT_TYPES = /\bexport\s+type\s*[{*]|\bimport\s+type\b|[{,]\s*type\s+\w/;
 
 export function limitedExports(old: ParsedText, fresh: ParsedText): LimitedExport[] {
   if (!MAY_EXPORT_TYPES.test(fresh.text)) return [];
   const before = new Set(typeOnlyExports(old.tree()).map(({ name }) => name));
-  return typeOnlyExports(fresh.tree()).filter(({ name }) => !before.has(name));
+  const named = typeOnlyExports(fresh.tree()).filter(({ name }) => !before.has(name));
+  return [...named, ...typeOnlyWildcards(old.tree(), fresh.tree())];
+}
+
+/** What a file passed on from a module with its values, and now only by `export type *`. */
+function typeOnlyWildcards(old: SyntaxTree, fresh: SyntaxTree): LimitedExport[] {
+  const now = reexportsOf(fresh);
+  return reexportsOf(old).flatMap(({ specifier, name, only, isType }) => {
+    const successors = now.filter(
+      (each) => each.name === name && (name !== EVERY_NAME || each.specifier === specifier),
+    );
+    const wildcards = now.filter((each) => each.name === EVERY_NAME && each.specifier === specifier);
+    const offers = only === undefined ? successors : successors.length || only !== name ? [] : wildcards;
+    if (isType || !offers.length || !offers.every((each) => each.isType)) return [];
+    const label = name === EVERY_NAME ? `* from ${specifier}` : name;
+    return { name: label, reason: ONLY_TYPE, typeAt: { specifier, only } };
+  });
+}
+
+/** Each name that `export ... from` gives. `only` is its name in that module, unless it stands for all of it. */
+function reexportsOf(tree: SyntaxTree): { specifier: string; name: string; only?: string; isType: boolean }[] {
+  return childrenOfKind(tree, 0, "export_statement").flatMap((statement) => {
+    const specifier = tree.text(tree.child(statement, "source")).slice(1, -1);
+    if (!specifier) return [];
+    // The grammar has no token for the `type` before a star.
+    const isType = /^export\s+type\b/.test(tree.text(statement));
+    const clause = tree.find(statement, "export_clause");
+    if (clause < 0)
+      return { specifier, name: tree.text(tree.last(tree.find(statement, "namespace_export"))) || EVERY_NAME, isType };
+    return tree.children(clause).map((each) => ({
+      specifier,
+      name: tree.text(tree.last(each)),
+      only: tree.text(tree.child(each, "name")),
+      isType: isType || tree.has(each, "type"),
+    }));
+  });
 }
 
 function typeOnlyExports(tree: SyntaxTree): LimitedExport[] {
@@ -30,7 +67,7 @@ function typeOnlyExports(tree: SyntaxTree): LimitedExport[] {
       if (!isImportedSo && !tree.has(statement, "type") && !tree.has(specifier, "type")) return [];
       const line = tree.line(own);
       const typeAt = { line, column: tree.start[own] - tree.lineStarts[line - 1] + 1 };
-      return { name: boundName(specifier), reason: "now exported only as a type", typeAt };
+      return { name: boundName(specifier), reason: ONLY_TYPE, typeAt };
     }),
   );
 }

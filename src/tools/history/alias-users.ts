@@ -6,7 +6,7 @@ import type { FileChange } from "../../history/file-change.js";
 import { type TypeTree, UNION } from "../../model/contract.js";
 import { RefKind } from "../../model/facts.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import { callerAt, type SourceAt } from "./callers.js";
+import { callerAt, declarationOf, type SourceAt } from "./callers.js";
 
 /** The first public function that a changed alias breaks, and the callers of all. Undefined if it breaks none. */
 export async function usersOfAlias(
@@ -15,7 +15,7 @@ export async function usersOfAlias(
   { alias, name, now }: Break,
   files: readonly FileChange[],
 ) {
-  const { refKind, symbolLine, symbolName } = snapshot.columns;
+  const { refKind } = snapshot.columns;
   const holds = (type: TypeTree | undefined): boolean =>
     type !== undefined &&
     // Whether a type may vary with its arguments is not written, so within them only an unrelated type counts.
@@ -30,12 +30,10 @@ export async function usersOfAlias(
   )) {
     const user = snapshot.symbolAround(ref, file);
     if (refKind[ref] !== RefKind.Type || confidence !== "resolved" || user < 0 || !isCoreFile(snapshot, file)) continue;
-    const source = await sourceAt(file);
-    const node = (await source?.symbols())?.find(
-      ({ symbol }) => symbol.line === symbolLine[user] && symbol.name === symbolName.at(user),
-    );
-    if (!source || !node || !isPublic(node, source.declarations) || isNew(snapshot.path(file), node)) continue;
-    for (const { parameters, type } of source.declarations.contractsOf(node)) {
+    const found = await declarationOf(snapshot, sourceAt, user);
+    if (!found || !isPublic(found.node, found.declarations) || isNew(snapshot.path(file), found.node)) continue;
+    const { node, contracts } = found;
+    for (const { parameters, type } of contracts) {
       if (alias !== "wider" && parameters?.some((each) => holds(each.type))) broken.set(user, `${node.name} takes it`);
       else if (alias !== "narrower" && parameters && holds(type)) broken.set(user, `${node.name} returns it`);
     }

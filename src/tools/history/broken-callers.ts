@@ -18,6 +18,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { findMentions, type Mentions } from "../graph/mentions.js";
 import { usersOfAlias } from "./alias-users.js";
 import { type Caller, callerAt, distinct, sourcesOf } from "./callers.js";
+import { withForeignTypes } from "./foreign-types.js";
 import { barredSubtypes, unfitImplementations } from "./implementations.js";
 import { oldPackageImports, valueUses } from "./limited-uses.js";
 import { lostReferences, mayLoseReferences } from "./lost-references.js";
@@ -57,7 +58,7 @@ export async function findBrokenCallers(
       return users && { ...withFiles(users.stale), reason: `${broken.reason}, and ${users.use}` };
     }
     if (broken.typeAt) {
-      const stale = valueUses(snapshot, broken.typeAt);
+      const stale = await valueUses(workspace, snapshot, broken.typeAt);
       return stale && withFiles(stale);
     }
     if (broken.kind === ENTRY_POINT) return withFiles([]);
@@ -67,7 +68,9 @@ export async function findBrokenCallers(
     return broken.now ? unfitCallers(workspace, snapshot, broken, judge) : orphans(workspace, snapshot, broken);
   };
   const found: Broken[] = [];
-  for (const broken of breaks) {
+  for (const written of breaks) {
+    const broken = await withForeignTypes(snapshot, sourceAt, files, written);
+    if (!broken) continue;
     if (isInherited(snapshot, broken) || isInOtherBlock(snapshot, broken) || keepsBase(snapshot, broken)) continue;
     if (isToldAtBody(snapshot, broken, breaks)) continue;
     const callers = await callersOf(broken);

@@ -3,6 +3,7 @@ import { type SymbolNode, symbolTree, withDescendants } from "../../graph/symbol
 import { declarationsOf } from "../../history/file-change.js";
 import { groupBy, memoize, once } from "../../model/collections.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { Binding } from "../../model/snapshot.js";
 import { textOrNothing } from "../../workspace/read.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -14,6 +15,15 @@ export interface Caller {
 
 export function callerAt(snapshot: Snapshot, ref: number, confidence: Caller["confidence"]): Caller {
   return { path: snapshot.path(snapshot.fileOfRef(ref)), line: snapshot.columns.refLine[ref], confidence };
+}
+
+/** The symbols that some of a file's references are bound to. */
+export function targetsIn({ columns }: Snapshot, file: number, isWanted: (ref: number) => boolean): number[] {
+  const { refStart, refBinding, refTarget } = columns;
+  const symbols: number[] = [];
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++)
+    if (refBinding[ref] !== Binding.Unbound && isWanted(ref)) symbols.push(refTarget[ref]);
+  return symbols;
 }
 
 export type SourceAt = ReturnType<typeof sourcesOf>;
@@ -31,6 +41,18 @@ export function sourcesOf(workspace: Workspace, snapshot: Snapshot) {
     });
     return { lines: text.split("\n"), declarations: await declarationsOf(version), symbols };
   });
+}
+
+/** An indexed symbol as its file's syntax tree has it. */
+export async function declarationOf(snapshot: Snapshot, sourceAt: SourceAt, symbol: number) {
+  const { symbolLine, symbolName } = snapshot.columns;
+  const source = await sourceAt(snapshot.fileOfSymbol(symbol));
+  const node = (await source?.symbols())?.find(
+    (each) => each.symbol.line === symbolLine[symbol] && each.symbol.name === symbolName.at(symbol),
+  );
+  return (
+    source && node && { node, declarations: source.declarations, contracts: source.declarations.contractsOf(node) }
+  );
 }
 
 /** One a line, the sure ones first. */

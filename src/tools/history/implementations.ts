@@ -1,13 +1,16 @@
 import { findDefinitions, kindOf, languageOfFile, symbolsNamed, withMembers } from "../../graph/lookup.js";
 import { OutsideUse } from "../../graph/outside.js";
 import { scanFor, usesOf } from "../../graph/references.js";
+import { rowsHolding } from "../../graph/rows.js";
 import type { Break } from "../../history/breaking.js";
+import { OVERRIDABLE } from "../../languages/reading/contracts.js";
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import { Hint } from "../../model/hints.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { Binding } from "../../model/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { conventionsOf } from "../graph/outside.js";
-import { type Caller, callerAt, type SourceAt } from "./callers.js";
+import { type Caller, callerAt, declarationOf, type SourceAt } from "./callers.js";
 import { unfitByMethods, unfitLiterals } from "./structural-types.js";
 
 const ACCESSOR = /^(get|set|is)\p{Lu}/u;
@@ -22,14 +25,25 @@ export async function unfitImplementations(
   const { symbolFlags, symbolName, symbolSignature } = snapshot.columns;
   const { now, requires = "" } = broken;
   const outside = new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot));
-  const isAbstract = (symbol: number) => (symbolFlags[symbol] & SymbolFlag.Abstract) !== 0;
+  /** Those that have no body. Where a body may stand apart from its class, only the declaration tells. */
+  const abstractAmong = async (symbols: number[]) => {
+    const found: number[] = [];
+    for (const symbol of symbols.filter((each) => symbolFlags[each] & SymbolFlag.Abstract)) {
+      const mayHaveBody = languageOfFile(snapshot, snapshot.fileOfSymbol(symbol))?.prototypes;
+      if (!mayHaveBody || (await declarationOf(snapshot, sourceAt, symbol))?.contracts[0]?.isRequired)
+        found.push(symbol);
+    }
+    return found;
+  };
   const origins = findDefinitions(snapshot, now!.name, now);
   if (!origins.length) return [];
   const home = snapshot.fileOfSymbol(origins[0]);
   if (languageOfFile(snapshot, home)?.implicitInterfaces) return unfitByMethods(snapshot, outside, origins[0], broken);
   const { delegates, typesInParts } = (await sourceAt(home))?.declarations.rules ?? {};
-  const parents = symbolsNamed(snapshot, requires)
-    .filter((member) => !isAbstract(member))
+  const namesakes = symbolsNamed(snapshot, requires);
+  const abstract = new Set(await abstractAmong(namesakes));
+  const parents = namesakes
+    .filter((member) => !abstract.has(member))
     .map((member) => snapshot.parentOf(member))
     .filter((type) => type >= 0 && !origins.includes(type));
   const defining = new Set(
@@ -45,7 +59,7 @@ export async function unfitImplementations(
       // One that is extended in turn may leave the member to its subtypes.
       const leavesIt =
         /^(interface|trait)$/.test(kindOf(snapshot, subtype)) ||
-        withMembers(snapshot, subtype).some(isAbstract) ||
+        (await abstractAmong(withMembers(snapshot, subtype))).length > 0 ||
         subtypesOf(snapshot, subtype).length > 0;
       const mayBeSupplied =
         delegates?.test(symbolSignature.at(subtype)) ||
@@ -57,11 +71,16 @@ export async function unfitImplementations(
   return stale;
 }
 
-/** Where a type extends one that may no longer be extended. A sealed one lists those of the repo. */
-export function barredSubtypes(snapshot: Snapshot, { now, closed }: Break): Caller[] {
-  return (closed === "final" ? findDefinitions(snapshot, now!.name, now) : [])
-    .flatMap((type) => subtypesOf(snapshot, type))
-    .map(({ ref, confidence }) => callerAt(snapshot, ref, confidence));
+/** Where a type extends, or a member overrides, what has been closed to that. What is sealed stays open in its repo. */
+export function barredSubtypes(snapshot: Snapshot, { now, closed, kind }: Break): Caller[] {
+  const { refKind, refBinding, refTarget } = snapshot.columns;
+  return (closed === "final" ? findDefinitions(snapshot, now!.name, now) : []).flatMap((symbol) =>
+    OVERRIDABLE.test(kind)
+      ? rowsHolding(refTarget, symbol)
+          .filter((ref) => refKind[ref] === RefKind.Override && refBinding[ref] !== Binding.Unbound)
+          .map((ref) => callerAt(snapshot, ref, "resolved"))
+      : subtypesOf(snapshot, symbol).map(({ ref, confidence }) => callerAt(snapshot, ref, confidence)),
+  );
 }
 
 function subtypesOf(snapshot: Snapshot, type: number) {

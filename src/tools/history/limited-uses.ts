@@ -1,26 +1,27 @@
 // The uses that an export made a type, or a renamed package, leaves behind.
 import { posix } from "node:path";
-import { kindOf } from "../../graph/lookup.js";
+import { kindOf, symbolsIn } from "../../graph/lookup.js";
 import { usesOf } from "../../graph/references.js";
 import type { Break } from "../../history/breaking.js";
-import { ImportFlag, RefKind } from "../../model/facts.js";
-import { Binding, EdgeFlag, type Snapshot } from "../../model/snapshot.js";
+import { ImportFlag, RefKind, SymbolFlag } from "../../model/facts.js";
+import { EdgeFlag, type Snapshot } from "../../model/snapshot.js";
 import { wordPattern } from "../../model/spelling.js";
 import { textOrNothing } from "../../workspace/read.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { type Caller, callerAt } from "./callers.js";
+import { type Caller, callerAt, targetsIn } from "./callers.js";
+import { passedOnWhole } from "./lost-references.js";
 
 const OF_VALUES = new Set([RefKind.Call, RefKind.New, RefKind.Jsx, RefKind.Read]);
 
 /** The uses of a name as a value. Undefined unless it is known to be one: for a type, nothing changed. */
-export function valueUses(snapshot: Snapshot, { path, line, column }: NonNullable<Break["typeAt"]>) {
-  const { refStart, refLine, refColumn, refBinding, refTarget, refKind } = snapshot.columns;
-  const home = snapshot.fileAt(path);
-  const values: number[] = [];
-  for (let ref = refStart[home]; ref < refStart[home + 1]; ref++) {
-    if (refLine[ref] !== line || refColumn[ref] !== column || refBinding[ref] === Binding.Unbound) continue;
-    if (!/^(interface|type|module)$/.test(kindOf(snapshot, refTarget[ref]))) values.push(refTarget[ref]);
-  }
+export async function valueUses(workspace: Workspace, snapshot: Snapshot, at: NonNullable<Break["typeAt"]>) {
+  const { refKind, refLine, refColumn } = snapshot.columns;
+  const home = snapshot.fileAt(at.path);
+  const symbols =
+    "specifier" in at
+      ? await passedOnBy(workspace, snapshot, home, at)
+      : targetsIn(snapshot, home, (ref) => refLine[ref] === at.line && refColumn[ref] === at.column);
+  const values = symbols.filter((symbol) => !/^(interface|type|module)$/.test(kindOf(snapshot, symbol)));
   if (!values.length) return undefined;
   return values.flatMap((value) => {
     const origin = snapshot.fileOfSymbol(value);
@@ -29,6 +30,29 @@ export function valueUses(snapshot: Snapshot, { path, line, column }: NonNullabl
       .filter(({ file }) => origin === home || !importsFile(snapshot, file, origin))
       .map(({ ref, confidence }) => callerAt(snapshot, ref, confidence));
   });
+}
+
+/** The symbols that a file offers through a wildcard alone: those that it also exports by name are as they were. */
+async function passedOnBy(
+  workspace: Workspace,
+  snapshot: Snapshot,
+  file: number,
+  { specifier, only }: { specifier: string; only?: string },
+): Promise<number[]> {
+  const { importStart, importSpecifier, importTarget, refKind, symbolFlags, symbolName } = snapshot.columns;
+  const sources: number[] = [];
+  for (let row = importStart[file]; row < importStart[file + 1]; row++)
+    if (importSpecifier.at(row) === specifier) sources.push(importTarget[row]);
+  const exportsOf = (each: number) => [
+    ...symbolsIn(snapshot, each).filter(
+      (symbol) => snapshot.parentOf(symbol) < 0 && symbolFlags[symbol] & SymbolFlag.Exported,
+    ),
+    ...targetsIn(snapshot, each, (ref) => refKind[ref] === RefKind.Export),
+  ];
+  const named = new Set(exportsOf(file).map((symbol) => symbolName.at(symbol)));
+  return [...(await passedOnWhole(workspace, snapshot, sources))]
+    .flatMap(exportsOf)
+    .filter((symbol) => (only ? symbolName.at(symbol) === only : !named.has(symbolName.at(symbol))));
 }
 
 function importsFile({ columns }: Snapshot, file: number, target: number): boolean {

@@ -126,7 +126,7 @@ function wildcardsOf({ exports, imports, terms }: Facts): ImportFact[] {
 }
 
 /** These files, and those whose names they pass on whole. */
-async function passedOnWhole(workspace: Workspace, snapshot: Snapshot, start: number[]): Promise<Set<number>> {
+export async function passedOnWhole(workspace: Workspace, snapshot: Snapshot, start: number[]): Promise<Set<number>> {
   const { importStart, importTarget, importSpecifier } = snapshot.columns;
   const files = new Set(start.filter((file) => file >= 0));
   for (const file of files) {

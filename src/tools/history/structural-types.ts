@@ -5,11 +5,14 @@ import type { OutsideUse } from "../../graph/outside.js";
 import { overridersOf } from "../../graph/overrides.js";
 import { usesOf } from "../../graph/references.js";
 import type { Break } from "../../history/breaking.js";
+import type { RecordLiteral } from "../../languages/reading/contracts.js";
 import { RefKind } from "../../model/facts.js";
 import { Hint } from "../../model/hints.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { wordPattern } from "../../model/spelling.js";
-import { type Caller, callerAt, type SourceAt } from "./callers.js";
+import { type Caller, callerAt, declarationOf, type SourceAt, targetsIn } from "./callers.js";
+
+const MAX_SPREAD_DEPTH = 5;
 
 /** The types that have all of an interface's old methods and not the new one. */
 export function unfitByMethods(snapshot: Snapshot, outside: OutsideUse, origin: number, broken: Break): Caller[] {
@@ -74,10 +77,11 @@ export async function unfitLiterals(
   const fields = withMembers(snapshot, origin).filter((each) => each !== origin && kindOf(snapshot, each) !== "type");
   for (const { ref, file, confidence } of fields.flatMap((field) => usesOf(snapshot, field))) {
     if (confidence !== "resolved" || refKind[ref] !== RefKind.Write) continue;
-    const literal = (await sourceAt(file))?.declarations.literalAt(refLine[ref], refColumn[ref]);
+    const literal = await literalAt(snapshot, sourceAt, file, { line: refLine[ref], column: refColumn[ref] });
     if (!literal || literal.names.includes(requires) || !required.every((each) => literal.names.includes(each)))
       continue;
-    stale.set(ref, { ...callerAt(snapshot, ref, "resolved"), line: literal.line, type: literal.type });
+    const caller = callerAt(snapshot, ref, literal.isWhole ? "resolved" : "possible");
+    stale.set(ref, { ...caller, line: literal.line, type: literal.type });
   }
   if (!stale.size) return [];
 
@@ -92,4 +96,27 @@ export async function unfitLiterals(
   return [...stale.values()].map(({ type, ...caller }) =>
     isLoosened && type !== name ? { ...caller, confidence: "possible" } : caller,
   );
+}
+
+/** A literal with the keys of the constants that it spreads. It is whole if nothing else is spread into it. */
+async function literalAt(
+  snapshot: Snapshot,
+  sourceAt: SourceAt,
+  file: number,
+  { line, column }: { line: number; column: number },
+  depth = 0,
+): Promise<(RecordLiteral & { isWhole: boolean }) | undefined> {
+  const { refLine, refColumn } = snapshot.columns;
+  const literal = (await sourceAt(file))?.declarations.literalAt(line, column);
+  if (!literal || depth > MAX_SPREAD_DEPTH) return undefined;
+  const found = { ...literal, isWhole: true };
+  for (const at of literal.spreads) {
+    const [symbol] = targetsIn(snapshot, file, (ref) => refLine[ref] === at?.line && refColumn[ref] === at.column);
+    const constant = symbol === undefined ? undefined : await declarationOf(snapshot, sourceAt, symbol);
+    const inner =
+      constant && (await literalAt(snapshot, sourceAt, snapshot.fileOfSymbol(symbol), constant.node.symbol, depth + 1));
+    found.names = found.names.concat(inner?.names ?? []);
+    found.isWhole &&= inner?.isWhole ?? false;
+  }
+  return found;
 }
