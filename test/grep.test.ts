@@ -30,16 +30,15 @@ describe("graft_grep", () => {
     expect(reply.text.split("\n")).toEqual([
       "6 lines in 4 files",
       "src/tree.ts",
-      " 1: export const MAX_PEARS = 12;",
-      " Tree.pick 3-7",
-      "  4: if (pears > MAX_PEARS) {",
+      "1: export const MAX_PEARS = 12;",
+      "4 Tree.pick: if (pears > MAX_PEARS) {",
       "src/(shop)/stall.ts",
-      ' 1: import { MAX_PEARS } from "../tree";',
-      " 2: console.log(MAX_PEARS);",
+      '1: import { MAX_PEARS } from "../tree";',
+      "2: console.log(MAX_PEARS);",
       "views/stall.html",
-      " 1: <p>{{ max_pears }}</p>",
+      "1: <p>{{ max_pears }}</p>",
       "README.md",
-      " 1: Up to MAX_PEARS.",
+      "1: Up to MAX_PEARS.",
     ]);
     expect(reply.matches[1]).toMatchObject({ line: 4, column: 17, within: "Tree.pick" });
   });
@@ -59,7 +58,7 @@ describe("graft_grep", () => {
     ]);
     expect(places(await grep({ pattern: "\\bf\\wr \\w+</p>$" }))).toEqual(["views/stall.html:2"]);
     expect((await grep({ pattern: "Error('", fixed: true, context: 1 })).text).toContain(
-      "  4-     if (pears > MAX_PEARS) {\n  5:       throw new Error('too many pears');\n  6-     }",
+      "Tree.pick 3-7\n 4-     if (pears > MAX_PEARS) {\n 5:       throw new Error('too many pears');\n 6-     }",
     );
   });
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import * as z from "zod/mini";
 import { groupBy } from "../../model/collections.js";
 import { listingFields } from "../graph/listing.js";
@@ -42,7 +43,7 @@ export function formatGrep({ matches, context, files, counts, total, totalFiles,
     const shown = hits.get(path) ?? [];
     if (shown.length === 0) return [];
     const rest = counts[file] - shown.length;
-    return [rest ? `${path} (+${rest})` : path, ...fileLines(shown, around.get(path) ?? [])];
+    return [rest ? `${path} (+${rest})` : path, ...fileLines(path, shown, around.get(path) ?? [])];
   });
   const others = files.flatMap((path, file) => (hits.has(path) ? [] : `${path} (${counts[file]})`));
   const unnamed = totalFiles - files.length;
@@ -55,15 +56,26 @@ export function formatGrep({ matches, context, files, counts, total, totalFiles,
   );
 }
 
-function fileLines(matches: Line[], context: Line[]): string[] {
+/** The first line in each definition names it, and the others are indented below that. */
+function fileLines(path: string, matches: Line[], context: Line[]): string[] {
   const lines = [...matches, ...context].sort((a, b) => a.line - b.line);
-  // A definition of one line needs no heading, but for the name of its owner.
-  const headingOf = ({ within, withinLines: [first, last] = [] }: Line) =>
-    first === last ? within?.split(".").slice(0, -1).join(".") || "" : `${within} ${first}-${last}`;
-  return runsOf(lines, headingOf).flatMap(([heading, run]) => [
-    ...(heading ? [` ${heading}`] : []),
-    ...run.map((line) =>
-      `${heading ? "  " : " "}${line.line}${"column" in line ? ":" : "-"} ${line.preview}`.trimEnd(),
-    ),
-  ]);
+  let knownOwner = posix.basename(path).split(".")[0];
+  const labelOf = ({ line, within, withinLines: [first, last] = [] }: Line): string => {
+    if (!within) return "";
+    const owner = within.slice(0, Math.max(0, within.lastIndexOf(".")));
+    const newOwner = owner === knownOwner ? "" : owner;
+    knownOwner = owner || knownOwner;
+    // A definition's own line shows its name, and is where a reader wants to know how far it goes.
+    if (line === first) return [newOwner, last > first && `(ends ${last})`].filter(Boolean).join(" ");
+    return newOwner + within.slice(owner.length);
+  };
+  const textOf = (line: Line, label = "") =>
+    `${line.line}${label && ` ${label}`}${"column" in line ? ":" : "-"} ${line.preview}`.trimEnd();
+  const definitionOf = ({ within, withinLines }: Line) => (within ? `${within} ${withinLines?.join("-")}` : "");
+  return runsOf(lines, definitionOf).flatMap(([definition, run]) => {
+    const indented = run.map((line) => (definition && " ") + textOf(line));
+    // With context the code keeps its indent, which a name before it would spoil.
+    if (context.length > 0) return definition ? [definition, ...indented] : indented;
+    return indented.with(0, textOf(run[0], labelOf(run[0])));
+  });
 }
