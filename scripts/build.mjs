@@ -39,18 +39,6 @@ const bundles = await Promise.all([
     external: ["graphology"],
     chunkNames: "library/[name]-[hash]",
   }),
-  // Each worker is one CommonJS file, because starting Node's module loader would hold it up.
-  build({
-    ...shared,
-    entryPoints: ["src/extract/parse-worker.ts", "src/workspace/refresh/link-worker.ts"],
-    outdir: "dist",
-    entryNames: "[name]",
-    outExtension: { ".js": ".cjs" },
-    format: "cjs",
-    define: { ...shared.define, "import.meta.url": "__filename" },
-    supported: { "dynamic-import": false },
-    minify: true,
-  }),
   bundleCli("dist/graft.cjs", shared),
 ]);
 await bundlePage();

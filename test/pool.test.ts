@@ -2,11 +2,10 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { fromRecord } from "../src/extract/fact-record.js";
 import { ParsePool } from "../src/extract/pool.js";
-import { installedFile } from "../src/model/install.js";
 import { makeFolder } from "./support/repo.js";
 
 const LARGE = 600_000;
-const REAL = { script: installedFile("dist", "parse-worker.cjs"), maxWorkers: 1, stuckMs: 60_000 };
+const REAL = { maxWorkers: 1, stuckMs: 60_000 };
 
 /** The pool goes by `size`, so a small text can stand for a file that only a worker takes. */
 const job = (text: string, size = text.length) => ({

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { expectShortRun, holdOptimiserBack } from "../extract/compiler-tuning.js";
 import { Session } from "../governor/session.js";
 import { contextOf } from "../host/context.js";
 import { innerWorktrees, pickTree } from "../host/inner-worktrees.js";
@@ -11,9 +12,7 @@ import { callTool } from "../tools/call.js";
 import { loadTool } from "../tools/registry.js";
 import type { Tool } from "../tools/tool.js";
 import { openWorkspace } from "../workspace/open.js";
-import type { Progress } from "../workspace/workspace.js";
 import { nameOf, type ToolCommand } from "./command.js";
-import { holdOptimiserBack, tuneCompilerFor } from "./compiler-tuning.js";
 import { CWD_FLAG, type Given, JSON_FLAG, lastOf, parseArguments, projectFolder, spell } from "./parse.js";
 import { flagsOf, toolArguments } from "./schema-flags.js";
 import { print, progressLine, warn } from "./terminal.js";
@@ -28,14 +27,11 @@ export async function runToolCommand(args: string[], command: ToolCommand): Prom
   const { workspace, toolArgs } = openFor(tool, typed, given);
   // Once a flag is set, V8 rejects the code cache of Node's own modules. A first index starts its workers before that.
   if (!command.isBrief && statOf(path.join(workspace.graftDir, INDEX_FILE))) holdOptimiserBack();
+  expectShortRun();
   const progress = progressLine();
   try {
     const binding = { workspace, session: new Session(), mayRunShell: true, warn };
-    const onProgress = (step: Progress) => {
-      progress.update(step);
-      tuneCompilerFor(step);
-    };
-    const context = contextOf(binding, "cli", { onProgress });
+    const context = contextOf(binding, "cli", { onProgress: progress.update });
     const reply = await callTool(command.tool, tool, toolArgs, context).finally(progress.clear);
     const schema = { ...reply.schema, id: `graft.cli.${nameOf(command).replace(/[ -]/g, "_")}` };
     print(given.json ? JSON.stringify(payloadOf({ ...reply, schema })) : reply.text);

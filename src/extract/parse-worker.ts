@@ -1,12 +1,10 @@
 import { on } from "node:events";
-import { parentPort } from "node:worker_threads";
+import type { MessagePort } from "node:worker_threads";
 import { type ParseJob, runJob } from "./parse-job.js";
 import { startRuntime } from "./runtime.js";
 
-void serve(parentPort!);
-
 /** One reply a job, in order, so that the pool knows which file a worker died on. */
-async function serve(port: NonNullable<typeof parentPort>): Promise<void> {
+export async function work(port: MessagePort): Promise<void> {
   const batches = on(port, "message") as AsyncIterable<[ParseJob[]]>;
   await startRuntime();
   port.postMessage("ready");

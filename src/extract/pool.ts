@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { languageNamed } from "../languages/registry.js";
 import { groupBy } from "../model/collections.js";
 import { messageOf } from "../model/errors.js";
-import { IS_CLI, installedFile } from "../model/install.js";
 import { Pace } from "../model/pace.js";
 import { finishJob, type ParseJob, type ParseOutcome, runJob } from "./parse-job.js";
 import { noteVocabulary } from "./sent-tree.js";
+import { startThread } from "./threads.js";
 
 /** About as much source as the main thread parses while a worker starts and warms up. */
 const BYTES_PER_WORKER = 512 * 1024;
@@ -30,7 +30,8 @@ const MAIN_THREAD_MS = 1500;
 const IDLE_MS = 1000;
 
 export interface PoolOptions {
-  script: string;
+  /** What a worker runs, if not Graft. */
+  script?: string;
   maxWorkers: number;
   /** A worker that is silent on one file for this long is ended. */
   stuckMs: number;
@@ -60,7 +61,6 @@ let shared: ParsePool | undefined;
 /** The process's one pool. */
 export function parsePool(): ParsePool {
   shared ??= new ParsePool({
-    script: installedFile("dist", "parse-worker.cjs"),
     maxWorkers: Math.min(Math.max(availableParallelism() - 1, 1), 7),
     stuckMs: 60_000,
   });
@@ -199,9 +199,8 @@ export class ParsePool {
   #start(): void {
     let worker: Worker;
     try {
-      // The host's flags, such as --input-type, need not suit a worker. Its garbage dies young, and needs little room.
-      const resourceLimits = { maxYoungGenerationSizeMb: 6 };
-      worker = new Worker(this.options.script, { execArgv: [], resourceLimits, workerData: { isCli: IS_CLI } });
+      // Its garbage dies young, and needs little room.
+      worker = startThread("parse", undefined, { maxYoungGenerationSizeMb: 6 }, this.options.script);
     } catch {
       this.#maxWorkers = 0;
       return;

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { workerData } from "node:worker_threads";
 import { Language as Grammar, Parser } from "web-tree-sitter";
 import { LANGUAGES } from "../languages/registry.js";
 import { GraftError } from "../model/errors.js";
-import { IS_CLI, installedFile } from "../model/install.js";
+import { installedFile } from "../model/install.js";
 import { type Vocabulary, vocabularyOf } from "../model/syntax.js";
 import type { GrammarMemory } from "./grammar-layout.js";
+import { ownsProcess } from "./threads.js";
 
 export interface LoadedGrammar extends GrammarMemory {
   parser: Parser;
@@ -85,10 +85,9 @@ function readGrammar(name: string): Buffer {
 
 function compile(name: string): WebAssembly.Module {
   const bytes = readGrammar(name);
-  const ownsProcess = IS_CLI || workerData?.isCli;
   const cost = LANGUAGES.find((each) => each.optimising && (each.grammar ?? each.name) === name)?.optimising;
   // Only the process's flags can stop the optimiser, so in a library's host it is left to run unless that is ruinous.
-  if (cost !== "ruinous" && !(ownsProcess && cost)) return new WebAssembly.Module(bytes);
+  if (cost !== "ruinous" && !(cost && ownsProcess())) return new WebAssembly.Module(bytes);
   // A module keeps the strategy that it was compiled under, so the rest of the process gets the usual one back.
   for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`);
   try {

@@ -20,6 +20,13 @@ export function contextOf(binding: Binding, front: ToolContext["front"], options
     warn,
     front,
     signal: options.signal,
-    snapshot: () => workspace.snapshot(options),
+    snapshot: (whileParsing) =>
+      workspace.snapshot({
+        ...options,
+        onProgress(progress) {
+          options.onProgress?.(progress);
+          whileParsing?.();
+        },
+      }),
   };
 }

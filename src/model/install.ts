@@ -7,7 +7,7 @@ declare const GRAFT_FACTS_VERSION: string;
 declare const GRAFT_INDEX_VERSION: string;
 declare const GRAFT_IS_CLI: boolean;
 
-/** The process is Graft's own, and no library's host. */
+/** This is the CLI's bundle, and not the library's. */
 export const IS_CLI: boolean = GRAFT_IS_CLI;
 export const VERSION: string = GRAFT_VERSION;
 /** Changes with the extractor, the queries and the grammars. */

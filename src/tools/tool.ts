@@ -16,8 +16,8 @@ export interface ToolContext {
   /** A line that heads the reply and ends an error, and counts in the budget. */
   readonly notice?: string;
   readonly signal?: AbortSignal;
-  /** The fresh index, with this call's progress and cancellation. */
-  snapshot(): Promise<Snapshot>;
+  /** The fresh index, with this call's progress and cancellation. `whileParsing` is called at each step of that. */
+  snapshot(whileParsing?: () => void): Promise<Snapshot>;
   /**
    * Tells the caller something that has no place in the answer's text. It goes to stderr on the CLI and to
    * `onWarning` in the library; over MCP it heads the reply, since a model sees nothing else.

@@ -1,5 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import path from "node:path";
+import { tuneCompilerFor } from "../extract/compiler-tuning.js";
 import type { ParseJob } from "../extract/parse-job.js";
 import { detectLanguage } from "../languages/detect.js";
 import { GraftError } from "../model/errors.js";
@@ -19,10 +20,11 @@ import type { RefreshResult } from "./refresh/pipeline.js";
 import { refresh } from "./refresh/refresh.js";
 import { examine } from "./refresh/sources.js";
 import { gitLayoutAt, mainWorkTree } from "./root.js";
-import type { FillReport, OtherTexts, RefreshOptions, Shard } from "./workspace.js";
+import { guessSourceBytes } from "./size-guess.js";
+import type { FillReport, OtherTexts, Progress, RefreshOptions, Shard } from "./workspace.js";
 
-/** A low guess: an entry of git's index takes about 100 bytes, and a source file several thousand. */
-const SOURCE_PER_INDEX_BYTE = 20;
+/** A first index of less takes little memory on any thread. */
+const SOURCE_WORTH_A_THREAD = 1024 * 1024;
 
 /** All that a workspace does beyond answering from a fresh index. A warm query never loads it. */
 export interface Indexer {
@@ -32,14 +34,21 @@ export interface Indexer {
   fillSharedCache(shard: Shard, options?: RefreshOptions): Promise<FillReport>;
 }
 
-export function createIndexer(project: Project): Indexer {
+/** With `staysHere` it builds a first index on the calling thread, however large. */
+export function createIndexer(project: Project, staysHere = false): Indexer {
   const sharedUrl = process.env.GRAFT_CACHE_URL?.trim();
   const facts = factFolder(project);
   const cache = new FactCache(facts, sharedUrl, project.warn);
   return {
     async refresh(request) {
-      if (!request.previous && !sharedUrl) await startWorkersEarly(project, facts);
-      return refresh(project, cache, request);
+      const bytes = request.previous ? 0 : guessSourceBytes(project.root);
+      if (bytes >= SOURCE_WORTH_A_THREAD && !staysHere && isWritable(project.folder.location)) {
+        const built = await (await import("./refresh/index-thread.js")).indexInWorker(project, request);
+        if (built) return built;
+      }
+      // With no cache all will be parsed, so workers can start up during the listing.
+      if (bytes && !sharedUrl && !cacheIdentity(facts)) (await import("../extract/pool.js")).parsePool().prepare(bytes);
+      return refresh(project, cache, { ...request, onProgress: tuning(request.onProgress) });
     },
     factsOf: (files, signal) => cache.use(() => factsOf(project, cache, files, signal)),
     async otherVersion(base, others, signal) {
@@ -62,19 +71,23 @@ function factFolder({ root, folder }: Project): OwnFolder {
   const main = layout && mainWorkTree(layout);
   if (!main) return folder;
   const shared = path.join(main, ".graft");
+  return isWritable(shared) ? new OwnFolder(shared) : folder;
+}
+
+function isWritable(folder: string): boolean {
   try {
-    accessSync(statOf(shared) ? shared : main, constants.W_OK);
-    return new OwnFolder(shared);
+    accessSync(statOf(folder) ? folder : path.dirname(folder), constants.W_OK);
+    return true;
   } catch {
-    return folder;
+    return false;
   }
 }
 
-/** With no cache all will be parsed, so workers can start up during the listing. Git's index hints at how much it is. */
-async function startWorkersEarly({ root }: Project, facts: OwnFolder): Promise<void> {
-  const layout = cacheIdentity(facts) ? undefined : gitLayoutAt(root);
-  const gitIndexBytes = (layout && statOf(path.join(layout.gitDir, "index"))?.size) ?? 0;
-  if (gitIndexBytes) (await import("../extract/pool.js")).parsePool().prepare(gitIndexBytes * SOURCE_PER_INDEX_BYTE);
+function tuning(onProgress: RefreshOptions["onProgress"]) {
+  return (progress: Progress) => {
+    tuneCompilerFor(progress.total);
+    onProgress?.(progress);
+  };
 }
 
 async function factsOf(
@@ -111,7 +124,7 @@ async function fill(project: Project, cache: FactCache, shard: Shard, options: R
     const found = examine(project, path, config.maxFileBytes);
     return "key" in found ? [] : { ...found, language: listing.languageOf(path).name };
   });
-  const { onProgress } = options;
+  const onProgress = tuning(options.onProgress);
   const { parsed, fromCache, uploaded } = await cache.gather(jobs, { pace, sharing: "fill", onProgress });
   return { files: mine.length, parsed, fromCache, uploaded };
 }

@@ -18,7 +18,7 @@ export class Settings {
   constructor(
     private readonly root: string,
     private readonly folder: OwnFolder,
-    private readonly extraPatterns: readonly string[],
+    readonly extraPatterns: readonly string[],
     private readonly isGitIgnored: (path: string) => boolean,
   ) {}
 

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { filesUnder } from "../../graph/lookup.js";
+import { readCommitLog } from "../../history/commit-log.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { clipToBudget, tokensOf } from "../../render/fit.js";
 import { formatMap, MAP_DETAILS, type RepoMap } from "../../render/map.js";
@@ -26,7 +27,12 @@ export default defineTool({
   }),
   output: mapSchema,
   async run(args, context) {
-    const snapshot = await context.snapshot();
+    // Git reads the log while the index is built. The map asks for it again, and meets any failure then.
+    let log: Promise<unknown> | undefined;
+    const snapshot = await context.snapshot(() => {
+      log ??= readCommitLog(context.workspace).catch(() => {});
+    });
+    await log;
     const request = understand(context.workspace, snapshot, args);
     const budget = await budgetOf(args, context);
     if (context.session.budget?.remaining === 0)

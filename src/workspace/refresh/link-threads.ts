@@ -1,8 +1,8 @@
 // Links a large repo on every core. Neighbours use the same types, so each worker starts on a stretch of its own.
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
-import { installedFile } from "../../model/install.js";
+import type { Worker } from "node:worker_threads";
+import { startThread } from "../../extract/threads.js";
 import type { IndexColumns } from "../../store/columns.js";
 import type { Part } from "../../store/patch.js";
 import { LINKER_HEAP_BYTES, type LinkInput } from "./file-linker.js";
@@ -67,11 +67,10 @@ export async function linkInWorkers(
 }
 
 /** Undefined if it fails, for whatever reason: the main thread then links its files, and meets any real fault itself. */
-async function runWorker(workerData: LinkJob, signal: AbortSignal | undefined): Promise<LinkReply | undefined> {
+async function runWorker(job: LinkJob, signal: AbortSignal | undefined): Promise<LinkReply | undefined> {
   let worker: Worker | undefined;
   try {
-    const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: 24 };
-    worker = new Worker(installedFile("dist", "link-worker.cjs"), { workerData, execArgv: [], resourceLimits });
+    worker = startThread("link", job, { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: 24 });
     const [reply] = await once(worker, "message", { signal });
     return reply;
   } catch {

@@ -1,4 +1,4 @@
-import { parentPort, workerData } from "node:worker_threads";
+import type { MessagePort } from "node:worker_threads";
 import { fromRecord } from "../../extract/fact-record.js";
 import { createPolicy } from "../../guard/policy.js";
 import { getOrCompute } from "../../model/collections.js";
@@ -15,11 +15,12 @@ import { loadModules, startLinking } from "./file-linker.js";
 import { type LinkJob, type LinkReply, receiveColumns, sendColumns } from "./link-messages.js";
 import { buildLinkRows } from "./link-rows.js";
 
-void link(workerData).then((reply) => {
+export async function work(port: MessagePort, job: LinkJob): Promise<void> {
+  const reply = await link(job);
   const rows = reply.batches.flatMap(([, columns]) => Object.values(columns));
   const moved = new Set(rows.flatMap((column) => ("buffer" in column ? (column.buffer as ArrayBuffer) : [])));
-  parentPort!.postMessage(reply, [...moved]);
-});
+  port.postMessage(reply, [...moved]);
+}
 
 async function link(job: LinkJob): Promise<LinkReply> {
   const reply: LinkReply = { batches: [], learned: [], problems: [], texts: new Map(), reports: [] };

@@ -1,7 +1,6 @@
 // In a short run, V8's optimiser would take as much CPU time as the work does, and the process would wait for it to
 // exit. Only the CLI steers it: flags are the whole process's, and a server or a library's host runs for long.
 import { setFlagsFromString } from "node:v8";
-import type { Progress } from "../workspace/workspace.js";
 
 /** Up to so many files are parsed before optimised WebAssembly would be ready. */
 const AN_EDIT = 4;
@@ -15,6 +14,17 @@ const THRESHOLD = {
 /** The flags that bring V8's defaults back. */
 const undoing = new Set<string>();
 
+let shortRun = false;
+
+/** Lets this thread steer the optimiser once it knows how much there is to parse. */
+export function expectShortRun(): void {
+  shortRun = true;
+}
+
+export function isShortRun(): boolean {
+  return shortRun;
+}
+
 export function holdOptimiserBack(): void {
   turnOff("turbo-loop-peeling");
   // Not --max-inlined-bytecode-size: lowering that under a compile in progress aborts the process.
@@ -22,11 +32,11 @@ export function holdOptimiserBack(): void {
   if (THRESHOLD) set(THRESHOLD.flag, THRESHOLD.late, THRESHOLD.usual);
 }
 
-export function tuneCompilerFor({ total }: Progress): void {
-  if (undoing.has("--wasm-loop-peeling")) return;
+export function tuneCompilerFor(files: number): void {
+  if (!shortRun || undoing.has("--wasm-loop-peeling")) return;
   holdOptimiserBack();
   turnOff("wasm-loop-unrolling", "wasm-loop-peeling");
-  if (total <= AN_EDIT) turnOff("wasm-tier-up", "wasm-dynamic-tiering");
+  if (files <= AN_EDIT) turnOff("wasm-tier-up", "wasm-dynamic-tiering");
 }
 
 function turnOff(...flags: string[]): void {
