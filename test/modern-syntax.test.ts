@@ -34,6 +34,8 @@ test.each([
   ["a.kt", "class A(b: B) : B by b {\n  val c: C by lazy { d }\n  fun e() {}\n}", "A c e"],
   ["a.ts", "function a(b) {\n  [, b as C] = d();\n}\nconst e = 1;", "a e"],
   ["a.py", "type(x).a = 1\nb = 2", "b"],
+  ["a.graphql", "# Nothing yet.", ""],
+  ["a.sql", "CREATE TABLE cafe\u0301s (id INT);", "cafe\u0301s id"],
 ])("%s parses whole: %s", async (path, text, names) => {
   const language = languageOfPath(path)!;
   await loadLanguage(language);

@@ -85,7 +85,8 @@ const handlers: Record<string, Handler> = {
 
 export function syntax(): Syntax {
   const layout = { directives: /^#import /, nodes: { comma: Counts.Never } };
-  return { queries: ["graphql/facts.scm"], handlers, layout };
+  // The grammar wants at least one definition.
+  return { queries: ["graphql/facts.scm"], handlers, layout, hasCode: (text) => /^[ \t]*[^#\s]/m.test(text) };
 }
 
 export function createResolver(repo: RepoFiles): Resolver {

@@ -18,7 +18,7 @@ const TOKEN = new RegExp(
     // Comments, strings, numbers, variables, a template's tags, and the data after COPY are passed over.
     String.raw`(--.*|/\*[^]*?(?:\*/|$(?![^]))|'(?:[^'\\]|\\[^']|\\'(?![,;)\s])|\\)*'|\d[\w.]*|(?<!:)[@:]\w+|\{[{%#][^]*?[}%#]\}|(?<=stdin;\r?\n)[^]*?^\\\.$)`,
     String.raw`("[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\d\n][^\]\n]*\])`,
-    String.raw`([\p{L}_][\p{L}\p{N}_]*)`,
+    String.raw`([\p{L}_][\p{L}\p{M}\p{N}_]*)`,
     String.raw`\$\w*\$|[(),.;]`,
   ].join("|"),
   "gmu",
