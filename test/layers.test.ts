@@ -1,29 +1,28 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { FRAMEWORKS } from "../src/frameworks/registry.js";
-import { callGraftTool, createRepoLocalGraft } from "../src/index.js";
 import { LANGUAGES } from "../src/languages/registry.js";
-import { makeRepo } from "./support/repo.js";
+import { makeRepo, runCli } from "./support/repo.js";
 
 /** A folder imports only from those before it; see docs/architecture.md. */
 const LAYERS =
   `model guard languages frameworks extract link graph rank render governor buffer store history workspace tools
   host mcp library index.ts daemon setup hooks cli`.split(/\s+/);
 
-test("by Graft's own index, its layers import only downward and no files load each other", async () => {
+test("by Graft's own index, its layers import only downward and no files load each other", () => {
   const root = makeRepo();
   cpSync("src", path.join(root, "src"), { recursive: true });
-  const graft = createRepoLocalGraft({ cwd: root });
-  onTestFinished(() => graft.close());
-  const { edges } = JSON.parse((await graft.reply("graft_graph", { format: "json" })).text);
+  // The build indexes this much several times as fast as the source does under the test runner.
+  const ask = (...args) => JSON.parse(runCli(root, args).stdout);
+  const { edges } = ask("graph", "--format", "json");
   const layerOf = (file) => LAYERS.indexOf(file.split("/")[1]);
 
   expect(edges.length).toBeGreaterThan(1000);
   expect(edges.filter(({ source }) => layerOf(source) < 0)).toEqual([]);
   const upward = edges.filter(({ source, target }) => layerOf(source) < layerOf(target));
   expect(upward.map(({ source, target }) => `${source} -> ${target}`)).toEqual([]);
-  expect((await callGraftTool(graft, "graft_cycles", { all: true })).cycles).toEqual([]);
+  expect(ask("cycles", "--all", "--json").cycles).toEqual([]);
 });
 
 /** Formats of settings, and those that Graft prints. */

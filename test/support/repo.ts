@@ -46,5 +46,6 @@ export function commit(root: string, message: string, files: Files = {}): string
 
 export function runCli(cwd: string, args: string[], options: { input?: string; env?: NodeJS.ProcessEnv } = {}) {
   const env = { ...process.env, ...options.env };
-  return spawnSync(process.execPath, [CLI, ...args], { cwd, env, input: options.input ?? "", encoding: "utf8" });
+  const input = options.input ?? "";
+  return spawnSync(process.execPath, [CLI, ...args], { cwd, env, input, encoding: "utf8", maxBuffer: 2 ** 26 });
 }
