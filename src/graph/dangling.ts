@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { isIndexed, LANGUAGES } from "../languages/registry.js";
-import { append } from "../model/collections.js";
+import { append, memoize } from "../model/collections.js";
 import { RefKind } from "../model/facts.js";
 import { hashBareName } from "../model/hash.js";
 import { isCompound } from "../model/names-in-text.js";
-import { Binding, ImportTarget, ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
 import { filesUnder, languageAt, languageOfFile, symbolsNamed } from "./lookup.js";
 import { isUse } from "./pagerank.js";
 import { isScript, unboundNamed } from "./references.js";
@@ -107,19 +107,21 @@ function seesFolder(snapshot: Snapshot, file: number, folder: string): boolean {
 function looseImportsByName(snapshot: Snapshot): Map<string, LooseImport[]> {
   const { importStart, importTarget, importSpecifier, importLine, importAsset } = snapshot.columns;
   const byName = new Map<string, LooseImport[]>();
-  importTarget.forEach((target, row) => {
-    if (target >= 0 || target === ImportTarget.Package) return;
-    const loose = {
-      file: ownerOfRow(importStart, row),
-      line: importLine[row],
-      specifier: importSpecifier.at(row),
-      target,
-      asset: importAsset.at(row),
-    };
-    const modules = loose.asset ? [moduleOf(loose.asset)] : spelling(snapshot.path(loose.file), loose.specifier);
-    const names = modules.map((module) => posix.basename(module));
-    for (const name of new Set(names)) append(byName, name, loose);
-  });
+  const namesOf = (modules: string[]) => [...new Set(modules.map((module) => posix.basename(module)))];
+  // Most are a few outside packages, over and over.
+  const namesOfBare = memoize((specifier: string) => namesOf(spelling("", specifier)));
+  for (let file = 0, row = 0; row < importTarget.length; row++) {
+    const target = importTarget[row];
+    if (target >= 0 || target === ImportTarget.Package) continue;
+    while (importStart[file + 1] <= row) file++;
+    const [specifier, asset] = [importSpecifier.at(row), target === ImportTarget.Asset ? importAsset.at(row) : ""];
+    const names = asset
+      ? namesOf([moduleOf(asset)])
+      : specifier.startsWith(".")
+        ? namesOf(spelling(snapshot.path(file), specifier))
+        : namesOfBare(specifier);
+    for (const name of names) append(byName, name, { file, line: importLine[row], specifier, target, asset });
+  }
   return byName;
 }
 

@@ -4,6 +4,8 @@ import { locate } from "../guard/paths.js";
 import { admit } from "../guard/policy.js";
 import { redactWithDigest } from "../guard/redact.js";
 import { closeBlobReader } from "../history/blob-readers.js";
+import type { Snapshot } from "../model/snapshot.js";
+import { positionIn } from "../model/sorted.js";
 import { OwnFolder } from "../store/own-folder.js";
 import { statOf } from "../store/stamp.js";
 import { isGitIgnored } from "./git-ignored.js";
@@ -24,8 +26,8 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     options.graftDir ? chosenFolder(root, options.graftDir) : path.join(root, ".graft"),
     root,
   );
-  // An indexed file is not ignored, and saying so without git keeps a query from starting a process.
-  const isIgnored = (file: string) => (index.latest?.fileAt(file) ?? -1) < 0 && isGitIgnored(root, file);
+  // A listed file is not ignored, and saying so without git keeps a query from starting a process.
+  const isIgnored = (file: string) => !(index.latest && isListed(index.latest, file)) && isGitIgnored(root, file);
   const settings = new Settings(root, folder, options.graftignorePatterns ?? [], isIgnored);
   const project: Project = { root, folder, settings, warn: onceEach(options.onWarning) };
 
@@ -92,4 +94,8 @@ function onceEach(tell: ((message: string) => void) | undefined): (message: stri
     if (!told.has(message)) tell?.(message);
     told.add(message);
   };
+}
+
+function isListed({ columns }: Snapshot, file: string): boolean {
+  return [columns.path, columns.otherPath].some((list) => positionIn(list.all(), file) >= 0);
 }
