@@ -27,6 +27,8 @@ export class Texts {
     const checksum = checksumAt(snapshot, path);
     const kept = this.#kept.get(path);
     if (kept?.checksum === checksum && (!kept.snapshot || kept.snapshot.deref() === snapshot)) return kept;
+    const refused = snapshot.derived(refusedPaths);
+    if (refused.has(path)) return "refused";
     let file: FileText | Refusal;
     try {
       file = this.read(path);
@@ -34,7 +36,11 @@ export class Texts {
       if (!(error instanceof GraftError)) throw error;
       return error.code === "TOO_LARGE" || error.code === "UNREADABLE" ? "unread" : "refused";
     }
-    if (!("text" in file)) return "refused";
+    if (!("text" in file)) {
+      // A change to another file that the index could not read makes no new snapshot.
+      if (checksum !== 0 || snapshot.fileAt(path) >= 0) refused.add(path);
+      return "refused";
+    }
     // The index's checksum is of the text without its secrets, so a text that has it holds none.
     const source: Kept =
       checksum !== 0 && checksumOfText(file.text) === checksum
@@ -55,6 +61,11 @@ export class Texts {
     this.#kept.set(path, source);
     if (this.#chars > KEPT_CHARS) this.#filledFor = new WeakRef(snapshot);
   }
+}
+
+/** Filled as they are met. A change to the policy makes a new snapshot. */
+function refusedPaths(): Set<string> {
+  return new Set();
 }
 
 function checksumAt(snapshot: Snapshot, path: string): number {
