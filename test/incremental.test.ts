@@ -243,6 +243,17 @@ describe("what is redone", () => {
     expect(lookupScopeStart.at(-1) - lookupScopeStart.at(-2)).toBeLessThan(10);
   });
 
+  test("a first index leaves out the hashes, which a comparison of versions still gets", async () => {
+    const file = { path: "a.ts", text: "export function f() { return 1; }" };
+    const workspace = open(makeFolder({ [file.path]: file.text }));
+    await workspace.snapshot();
+    expect(await workspace.factsOf([file], "symbols")).toMatchObject([{ isHashed: false }]);
+    const [whole] = await open(makeFolder()).factsOf([file]);
+    expect(whole!.symbols[0].bodyHash).not.toBe(0);
+    expect(await workspace.factsOf([file, file])).toEqual([whole, whole]);
+    expect(await open(workspace.root).factsOf([file], "symbols")).toEqual([whole]);
+  });
+
   test("a branch seen before and a second worktree parse nothing", async () => {
     const root = makeRepo();
     commit(root, "one", CHAIN);

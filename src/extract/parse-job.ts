@@ -12,6 +12,8 @@ export interface ParseJob {
   source: string | Uint8Array;
   size: number;
   maxBytes: number;
+  /** See `Facts.isHashed`. */
+  skipsHashes?: boolean;
   /** The reading of a tree of up to so many nodes is left to the thread that sent the job. */
   handOverNodes?: number;
 }
@@ -50,7 +52,7 @@ export async function runJob(job: ParseJob, timeLimitMs?: number): Promise<Parse
     if (!decoded) throw new Error("holds binary data");
     const tree = parseBriefly(language, decoded.text, timeLimitMs);
     if (tree.after[0] > 1 && tree.after[0] <= (job.handOverNodes ?? 0)) outcome.sentTree = toSentTree(language, tree);
-    else giveFacts(outcome, readMaskedFacts(language, tree));
+    else giveFacts(outcome, readMaskedFacts(language, tree, !job.skipsHashes));
   });
 }
 
@@ -60,7 +62,7 @@ export async function finishJob(job: ParseJob, { key, size, sentTree }: ParseOut
   const { loadSyntax } = await import("./read.js");
   const language = languageNamed(job.language)!;
   await loadSyntax(language);
-  return fillIn({ key, size }, (outcome) => giveFacts(outcome, readSentTree(language, sentTree!)));
+  return fillIn({ key, size }, (outcome) => giveFacts(outcome, readSentTree(language, sentTree!, !job.skipsHashes)));
 }
 
 function giveFacts(outcome: ParseOutcome, facts: Facts): void {

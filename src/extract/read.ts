@@ -36,17 +36,17 @@ export function syntaxOf(language: Language): Syntax {
 }
 
 /** Facts that may be stored: no secret gets into them. */
-export function readMaskedFacts(language: Language, tree: SyntaxTree): Facts {
+export function readMaskedFacts(language: Language, tree: SyntaxTree, isHashed = true): Facts {
   const masked = new SyntaxTree(tree.vocabulary, maskSecrets(language, tree.source), tree, tree.errors);
-  const facts = readFacts(language, masked);
+  const facts = readFacts(language, masked, undefined, isHashed);
   const notation = notations.get(language);
   if (notation) facts.slice = withinStack(() => sliceOf(masked, notation, cuesFor(language.family, masked.source)));
   return facts;
 }
 
 /** With `occurrences`, also notes there every name that a scope declares or uses. */
-export function readFacts(language: Language, tree: SyntaxTree, occurrences?: Occurrence[]): Facts {
-  const facts = withinStack(() => collectFacts(readerOf(language, tree, occurrences)));
+export function readFacts(language: Language, tree: SyntaxTree, occurrences?: Occurrence[], isHashed = true): Facts {
+  const facts = withinStack(() => collectFacts(readerOf(language, tree, occurrences), isHashed));
   syntaxOf(language).finish?.(facts, tree);
   return facts;
 }

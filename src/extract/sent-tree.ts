@@ -28,6 +28,10 @@ export function noteVocabulary(language: Language, { vocabulary }: SentTree): vo
   received.set(language, vocabularyOf(vocabulary.types, vocabulary.named, vocabulary.fields));
 }
 
-export function readSentTree(language: Language, { source, nodes, errors }: SentTree): Facts {
-  return readMaskedFacts(language, new SyntaxTree(received.get(language)!, source, columnsIn(nodes), errors));
+export function readSentTree(language: Language, { source, nodes, errors }: SentTree, isHashed: boolean): Facts {
+  const tree = new SyntaxTree(received.get(language)!, source, columnsIn(nodes), errors);
+  const facts = readMaskedFacts(language, tree, isHashed);
+  // This frees it at once, from Node 21 on. Having waited its turn, it would last until a full collection.
+  (nodes as { transfer?(length: number): unknown }).transfer?.(0);
+  return facts;
 }

@@ -48,7 +48,7 @@ export async function findSymbolsAtRef(host: HistoryHost, ref: string, query: st
   const candidates = files.filter((file) => isRegularFile(file) && mayBeCode(file.path) && !lacking.has(file.path));
   const reads = await Promise.all(candidates.map((file) => textOf(host, file, found.skipped)));
   const texts = reads.flat();
-  (await host.factsOf(texts)).forEach((facts, i) => {
+  (await host.factsOf(texts, "symbols")).forEach((facts, i) => {
     const { path, text } = texts[i];
     if (!facts && detectLanguage(path, extensions, () => text)) found.skipped.push(path);
     for (const { name, symbol, children } of withDescendants(symbolTree(facts?.symbols ?? []))) {

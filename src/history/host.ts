@@ -1,6 +1,6 @@
 import type { Config } from "../model/config.js";
 import { GraftError, type Refusal } from "../model/errors.js";
-import type { Facts } from "../model/facts.js";
+import type { Facts, FactsNeed } from "../model/facts.js";
 import { type GitDirs, readGitFile } from "./head.js";
 
 /** The part of a `Workspace` that history needs. */
@@ -10,7 +10,7 @@ export interface HistoryHost {
   config(): Promise<Config>;
   refusal(path: string): Refusal | undefined;
   read(path: string): { text: string; hidden?: string } | Refusal;
-  factsOf(files: readonly { path: string; text: string }[]): Promise<(Facts | undefined)[]>;
+  factsOf(files: readonly { path: string; text: string }[], need?: FactsNeed): Promise<(Facts | undefined)[]>;
   readOwnFile(name: string): Buffer | undefined;
   writeOwnFile(name: string, content: Uint8Array): void;
 }

@@ -82,7 +82,7 @@ async function absentAt(host: HistoryHost, head: string, symbols: RemovedSymbol[
   const sides = (await filesAt(host, head)).filter((side) => paths.has(side.path));
   const sources = (await Promise.all(sides.map((side) => readSource(host, side)))).flatMap((source) => source ?? []);
   const taken = new Set(
-    (await host.factsOf(sources)).flatMap((facts, i) =>
+    (await host.factsOf(sources, "symbols")).flatMap((facts, i) =>
       withDescendants(symbolTree(facts?.symbols ?? [])).map((node) => `${sources[i].path} ${node.name}`),
     ),
   );

@@ -18,7 +18,7 @@ export function encodeFacts(facts: Facts): Uint8Array {
   const head = [names.length, symbols.length, imports.length, exports.length, terms.length / TERM_STRIDE];
   head.push(refs.length / REF_STRIDE, words.length, grams.length, quoted.length, errorLines.length, ...errorLines);
   head.push(facts.lines, facts.syntaxHash, facts.outsideHash, Number(facts.generated));
-  head.push(Number(facts.slice.isActive), facts.checksum);
+  head.push(Number(facts.slice.isActive), facts.checksum, Number(facts.isHashed));
   const strings = [facts.packageName, facts.slice.json].concat(names);
   const fixed = head.length + symbols.length * NUMBERS_A_SYMBOL + (imports.length + exports.length) * 2;
   const out = roomFor(fixed + words.length + grams.length + quoted.length + terms.length + refs.length);
@@ -74,6 +74,7 @@ export function decodeFacts(input: Uint8Array, forLinking = true): Facts {
   const [lines, syntaxHash, outsideHash, generated] = [from[at++], from[at++], from[at++], from[at++] === 1];
   const slice = { isActive: from[at++] === 1, json: strings[1] };
   const checksum = from[at++] >>> 0;
+  const isHashed = from[at++] === 1;
 
   const symbols = readSymbols(from, at, symbolCount, termCount, strings, FIRST_NAME + nameCount);
   at += symbolCount * NUMBERS_A_SYMBOL;
@@ -113,6 +114,7 @@ export function decodeFacts(input: Uint8Array, forLinking = true): Facts {
     checksum,
     grams,
     quoted,
+    isHashed,
     syntaxHash,
     outsideHash,
     lines,

@@ -21,6 +21,8 @@ export interface Facts {
   grams: Uint32Array;
   /** The names that stand as code in its strings: for each, its `hashName` and then its line. */
   quoted: Uint32Array;
+  /** It has its hashes and its symbols'. Only a comparison of versions reads them, so a first index leaves them out. */
+  isHashed: boolean;
   /** Over the whole file's syntax, blind to layout and comments. */
   syntaxHash: number;
   /** The same over the code that is in no symbol. */
@@ -34,6 +36,9 @@ export interface Facts {
   generated: boolean;
   slice: Slice;
 }
+
+/** Asking for no more than `symbols` may spare a parse; see `Facts.isHashed`. */
+export type FactsNeed = "hashes" | "symbols";
 
 export const SYMBOL_KINDS = [
   "function",

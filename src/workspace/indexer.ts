@@ -4,7 +4,7 @@ import { tuneCompilerFor } from "../extract/compiler-tuning.js";
 import type { ParseJob } from "../extract/parse-job.js";
 import { detectLanguage } from "../languages/detect.js";
 import { GraftError } from "../model/errors.js";
-import type { Facts } from "../model/facts.js";
+import type { Facts, FactsNeed } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Pace } from "../model/pace.js";
 import type { Snapshot } from "../model/snapshot.js";
@@ -29,7 +29,11 @@ const SOURCE_WORTH_A_THREAD = 1024 * 1024;
 /** All that a workspace does beyond answering from a fresh index. A warm query never loads it. */
 export interface Indexer {
   refresh(request: RefreshRequest): Promise<RefreshResult>;
-  factsOf(files: readonly { path: string; text: string }[], signal: AbortSignal): Promise<(Facts | undefined)[]>;
+  factsOf(
+    files: readonly { path: string; text: string }[],
+    need: FactsNeed,
+    signal: AbortSignal,
+  ): Promise<(Facts | undefined)[]>;
   otherVersion(base: Index, others: OtherTexts, signal: AbortSignal): Promise<Snapshot>;
   fillSharedCache(shard: Shard, options?: RefreshOptions): Promise<FillReport>;
 }
@@ -50,7 +54,7 @@ export function createIndexer(project: Project, staysHere = false): Indexer {
       if (bytes && !sharedUrl && !cacheIdentity(facts)) (await import("../extract/pool.js")).parsePool().prepare(bytes);
       return refresh(project, cache, { ...request, onProgress: tuning(request.onProgress) });
     },
-    factsOf: (files, signal) => cache.use(() => factsOf(project, cache, files, signal)),
+    factsOf: (files, need, signal) => cache.use(() => factsOf(project, cache, files, need, signal)),
     async otherVersion(base, others, signal) {
       const { otherVersion } = await import("./refresh/other-version.js");
       return cache.use(() => otherVersion(project, cache, base, others, new Pace(signal)));
@@ -94,6 +98,7 @@ async function factsOf(
   { root, folder, settings }: Project,
   cache: FactCache,
   files: readonly { path: string; text: string }[],
+  need: FactsNeed,
   signal: AbortSignal,
 ): Promise<(Facts | undefined)[]> {
   const { maxFileBytes: maxBytes, extensions } = await settings.config();
@@ -103,8 +108,17 @@ async function factsOf(
     const source = language && new TextEncoder().encode(text);
     if (source && source.length <= maxBytes) jobs.set(i, { language, source, size: source.length, maxBytes });
   }
-  const { sources } = await cache.gather([...jobs.values()], { pace: new Pace(signal) });
-  const facts = new Map([...jobs.keys()].map((i, job) => [i, cache.facts(sources[job].key)]));
+  const facts = new Map<number, Facts | undefined>();
+  // What a first index left in the cache has no hashes, and is parsed again for them.
+  for (let wanted = [...jobs.keys()], distrust = false; wanted.length; distrust = true) {
+    const { sources } = await cache.gather(
+      wanted.map((i) => jobs.get(i)!),
+      { pace: new Pace(signal), distrust },
+    );
+    for (const [job, { key, problem }] of sources.entries())
+      facts.set(wanted[job], problem ? undefined : cache.facts(key));
+    wanted = need === "hashes" ? wanted.filter((i) => facts.get(i)?.isHashed === false) : [];
+  }
   cache.tidy(() => keysOnDisk(folder, root));
   return files.map((_, i) => facts.get(i));
 }
@@ -122,7 +136,7 @@ async function fill(project: Project, cache: FactCache, shard: Shard, options: R
   const mine = listing.indexed.filter((path) => (hashName(path) >>> 8) % shard.count === shard.index - 1);
   const jobs = mine.flatMap((path) => {
     const found = examine(project, path, config.maxFileBytes);
-    return "key" in found ? [] : { ...found, language: listing.languageOf(path).name };
+    return "key" in found ? [] : { ...found, language: listing.languageOf(path).name, skipsHashes: true };
   });
   const onProgress = tuning(options.onProgress);
   const { parsed, fromCache, uploaded } = await cache.gather(jobs, { pace, sharing: "fill", onProgress });

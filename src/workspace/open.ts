@@ -69,7 +69,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
       return "text" in file ? { ...file, ...redactWithDigest(file.path, file.text) } : file;
     },
     textAt: (snapshot, name) => texts.at(snapshot, name),
-    factsOf: async (files) => (await indexer()).factsOf(files, index.signal),
+    factsOf: async (files, need = "hashes") => (await indexer()).factsOf(files, need, index.signal),
     fillSharedCache: async (shard, options) => (await indexer()).fillSharedCache(shard, options),
     repoFiles: (snapshot) => repoFilesOf(root, snapshot, (file) => textOrNothing(() => workspace.read(file))),
     writeOwnFile: (name, content) => folder.write(name, [content], { durable: true }),

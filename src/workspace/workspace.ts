@@ -1,7 +1,7 @@
 import type { RepoFiles } from "../languages/language.js";
 import type { Config } from "../model/config.js";
 import type { Refusal } from "../model/errors.js";
-import type { Facts } from "../model/facts.js";
+import type { Facts, FactsNeed } from "../model/facts.js";
 import type { Snapshot } from "../model/snapshot.js";
 
 export interface WorkspaceOptions {
@@ -94,7 +94,7 @@ export interface Workspace {
   /** As `read`, for a located path that a snapshot lists. A text is read once, and kept until the file changes. */
   textAt(snapshot: Snapshot, path: string): ListedText;
   /** Facts for any texts, through the cache and with no index. Undefined where no language reads one, or parsing fails. */
-  factsOf(files: readonly { path: string; text: string }[]): Promise<(Facts | undefined)[]>;
+  factsOf(files: readonly { path: string; text: string }[], need?: FactsNeed): Promise<(Facts | undefined)[]>;
   /** Puts a shard's facts in the cache that `GRAFT_CACHE_URL` names, and builds no index. Throws `BAD_USAGE` without one. */
   fillSharedCache(shard: Shard, options?: RefreshOptions): Promise<FillReport>;
   /** The snapshot's files as `Language.describeProject` takes them. */

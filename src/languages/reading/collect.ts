@@ -20,7 +20,7 @@ const HEADER_LENGTH = 1000;
 const MINIFIED_LINE_LENGTH = 500;
 
 /** Reads the whole tree and returns its facts. */
-export function collectFacts(r: Reader): Facts {
+export function collectFacts(r: Reader, isHashed = true): Facts {
   const { tree } = r;
   if (r.syntax.readFile) r.syntax.readFile(r);
   else r.visitChildren(0);
@@ -29,7 +29,7 @@ export function collectFacts(r: Reader): Facts {
   referToOverridden(r);
   markNamesakes(r);
   describeSymbols(r);
-  const { syntaxHash, outsideHash } = hashSymbols(r);
+  const { syntaxHash, outsideHash } = isHashed ? hashSymbols(r) : { syntaxHash: 0, outsideHash: 0 };
 
   const pruner = new Pruner(r.terms);
   const refs = placeRefs(r, pruner);
@@ -49,6 +49,7 @@ export function collectFacts(r: Reader): Facts {
     checksum: checksumOfText(tree.source),
     grams: gramFilter(r.isMasked ? unmask(tree.source) : tree.source),
     quoted: quotedNames(tree),
+    isHashed,
     syntaxHash,
     outsideHash,
     lines,

@@ -90,7 +90,7 @@ function methodsOf(snapshot: Snapshot, type: number) {
 async function inOutlinedFile({ workspace }: ToolContext, name: string, place: { path: string; line?: number }) {
   const file = workspace.read(place.path);
   if (isRefusal(file)) return file;
-  const [facts] = await workspace.factsOf([file]);
+  const [facts] = await workspace.factsOf([file], "symbols");
   const nodes = withDescendants(symbolTree(facts?.symbols ?? [])).filter(
     (node) => node.symbol.name === name || isQualifiedAs(node.name, name),
   );

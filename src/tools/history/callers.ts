@@ -36,7 +36,7 @@ export function sourcesOf(workspace: Workspace, snapshot: Snapshot) {
     if (text === undefined) return undefined;
     const version = { path, text, language: languageOfFile(snapshot, file)! };
     const symbols = once(async (): Promise<SymbolNode[]> => {
-      const [facts] = await workspace.factsOf([version]);
+      const [facts] = await workspace.factsOf([version], "symbols");
       return withDescendants(symbolTree(facts?.symbols ?? []));
     });
     return { lines: text.split("\n"), declarations: await declarationsOf(version), symbols };

@@ -131,7 +131,10 @@ export async function passedOnWhole(workspace: Workspace, snapshot: Snapshot, st
   const files = new Set(start.filter((file) => file >= 0));
   for (const file of files) {
     const path = snapshot.path(file);
-    const [facts] = await workspace.factsOf([{ path, text: textOrNothing(() => workspace.read(path)) ?? "" }]);
+    const [facts] = await workspace.factsOf(
+      [{ path, text: textOrNothing(() => workspace.read(path)) ?? "" }],
+      "symbols",
+    );
     const specifiers = new Set(facts && wildcardsOf(facts).map(({ specifier }) => specifier));
     for (let row = importStart[file]; row < importStart[file + 1]; row++) {
       if (importTarget[row] >= 0 && specifiers.has(importSpecifier.at(row))) files.add(importTarget[row]);

@@ -78,7 +78,7 @@ export async function outlineInPlaceOf(
 
 /** The fullest outline of a file that keeps to the limits. */
 export async function outlineFile(file: FileText, limits: OutlineLimits, context: ToolContext): Promise<OutlineView> {
-  const [facts] = await context.workspace.factsOf([file]);
+  const [facts] = await context.workspace.factsOf([file], "symbols");
   const empty: OutlineView = {
     ...describeFile(file),
     outline: [],

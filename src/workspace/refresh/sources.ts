@@ -31,7 +31,7 @@ export async function parseChanged(
     const found = examine(project, paths[file], config.maxFileBytes, stamps);
     if ("key" in found) changed.set(file, found);
     else {
-      jobs.push({ ...found, language: languageOf(paths[file]).name });
+      jobs.push({ ...found, language: languageOf(paths[file]).name, skipsHashes: !base });
       fileOfJob.push(file);
     }
   }
