@@ -31,7 +31,7 @@ test("queries name only what one of their grammars has", async () => {
   const lacking = new Map<string, Set<string>>();
   for (const language of LANGUAGES) {
     await loadLanguage(language);
-    const { types, named, fields } = parseTree(language, "").vocabulary;
+    const { types, named, fields } = parseTree(language, "a").vocabulary;
     const has = [...types.map((type, id) => (named[id] ? type : `"${type}"`)), ...fields.map((field) => `${field}:`)];
     const sources = syntaxOf(language).queries.map((file) => [
       file,
