@@ -1,5 +1,6 @@
-import { questionsFor } from "./server/questions.mjs";
+import { commandFor, questionsFor } from "./server/questions.mjs";
 import { CONTENDERS, commonNode } from "./support/contenders.mjs";
+import { GRAFT_CLI, loadLibrary } from "./support/graft.mjs";
 import { connect } from "./support/mcp.mjs";
 import { readOptions } from "./support/options.mjs";
 import { measure } from "./support/process.mjs";
@@ -9,7 +10,8 @@ import { median, percentile, timed } from "./support/stats.mjs";
 import { addFunction, expectAnswer, placeOfAdded, surveyRepo } from "./support/survey.mjs";
 
 const USAGE = `usage: node bench/server.mjs [REPO...] [options]
-Times each read-only tool of a running MCP server from a real client, idle and straight after an edit.
+Times each read-only tool of a running MCP server from a real client, idle and straight after an edit; and idle
+through the library, which runs in this process, and the CLI.
   --runs N      calls of each tool in each state (default 40)
   --tools A,B   only these of Graft's tools
   --peers LIST  codegraph, or none
@@ -42,11 +44,26 @@ async function startServer(name, repo) {
   return { ...tool, name, survey, ...(await connect(tool.serve, tool)) };
 }
 
+async function otherFronts({ name, cwd }) {
+  const graft = (await loadLibrary()).createRepoLocalGraft({ cwd });
+  const run = async (...call) => (await measure([node, GRAFT_CLI, ...commandFor(call)], { cwd })).stdout;
+  return [
+    { name, title: "Library", call: async (...call) => (await graft.reply(...call)).text, close: () => graft.close() },
+    { name, title: "CLI", call: run, takes: commandFor },
+  ];
+}
+
 async function report(repo, servers) {
   const { size, probe } = servers[0].survey;
   const all = questionsFor(probe);
   const questions = all.filter(({ graft: [tool] }) => options.tools?.split(",").includes(tool) ?? true);
   const rows = questions.map(({ title, graft: [tool] }) => [title ? `${tool} (${title})` : tool]);
+  const fronts = await otherFronts(servers[0]);
+  for (const [row, question] of questions.entries()) {
+    progress(`${repo.name}: ${rows[row][0]}, library and CLI`);
+    for (const front of fronts) rows[row].push(await timeQuestion(front, question, false));
+  }
+  for (const front of fronts) await front.close?.();
   // All idle calls come first, so that none of them pays for an edit.
   for (const edit of [false, true]) {
     for (const [row, question] of questions.entries()) {
@@ -55,7 +72,9 @@ async function report(repo, servers) {
     }
   }
   const header = ["idle", "after an edit"].flatMap((state) => servers.map(({ title }) => `${title}, ${state}`));
-  console.log(`\n### ${repo.name}: ${size}\n\n${markdownTable(["", ...header], rows)}\n`);
+  console.log(
+    `\n### ${repo.name}: ${size}\n\n${markdownTable(["", ...fronts.map(({ title }) => title), ...header], rows)}\n`,
+  );
 
   for (const server of servers) {
     const symbol = addFunction(server.cwd, probe.file, ++edits);
@@ -73,7 +92,7 @@ async function report(repo, servers) {
 
 async function timeQuestion(server, question, edit) {
   const call = question[server.name];
-  if (!call) return undefined;
+  if (!call || (server.takes && !server.takes(call))) return undefined;
   const times = [];
   // Call 0 loads the tool and does not count.
   for (let run = 0; run <= options.runs; run++) {

@@ -24,6 +24,7 @@ export function questionsFor({ symbol, file, task }) {
     { title: "text", graft: ["code_refs", { query: symbol, mode: "text" }], expected: fileName },
     { graft: ["graft_grep", { pattern: `${symbol}\\b` }], expected: fileName },
     plain("graft_routes"),
+    plain("graft_trace", { from: symbol }),
     {
       title: "task",
       graft: ["graft_map", { query: task }],
@@ -66,4 +67,46 @@ export function questionsFor({ symbol, file, task }) {
     plain("workspace_list_opened"),
     plain("find_tool", { query: "history of a symbol" }),
   ];
+}
+
+/** The command for each tool that has one, and then the arguments that it takes as operands. */
+const COMMANDS = {
+  graft_search: ["search", "query"],
+  code_show: ["symbol show", "symbol"],
+  code_refs: ["refs", "query"],
+  graft_grep: ["grep", "pattern"],
+  graft_routes: ["routes"],
+  graft_trace: ["trace", "from"],
+  graft_map: ["map", "query"],
+  graft_impact: ["impact", "path"],
+  graft_context: ["context", "path"],
+  graft_summary: ["summary"],
+  graft_cycles: ["cycles"],
+  graft_unused: ["unused"],
+  graft_graph: ["graph"],
+  graft_stats: ["stats"],
+  graft_difficulty: ["difficulty", "symbol"],
+  safe_read: ["read safe", "path"],
+  file_outline: ["read outline", "path"],
+  read_range: ["read range", "path", "start", "end"],
+  changed_since: ["read changed", "path"],
+  graft_diff: ["struct diff"],
+  graft_since: ["struct since", "base"],
+  graft_review: ["review"],
+  graft_blame: ["symbol history", "symbol"],
+  graft_dead_symbols: ["struct dead-symbols"],
+  activity_view: ["diag activity"],
+  doctor: ["diag doctor"],
+  stats: ["diag stats"],
+  explain: ["diag explain", "code"],
+};
+
+/** The same call as the CLI's arguments, or undefined. */
+export function commandFor([tool, args]) {
+  const [command, ...operands] = COMMANDS[tool] ?? [];
+  const flags = Object.keys(args).filter((key) => !operands.includes(key));
+  return command?.split(" ").concat(
+    operands.flatMap((key) => (key in args ? String(args[key]) : [])),
+    flags.map((key) => (args[key] === true ? `--${key}` : `--${key}=${args[key]}`)),
+  );
 }
