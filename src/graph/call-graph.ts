@@ -5,6 +5,7 @@ import type { Route } from "../model/findings.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Hint } from "../model/hints.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
+import { handedToOutsideBase } from "./base-calls.js";
 import {
   basesOf,
   extensionsOf,
@@ -17,9 +18,9 @@ import {
 } from "./lookup.js";
 import { bodiesOf, overriddenBy, overridersOf } from "./overrides.js";
 import { isConstructor, unboundUses } from "./references.js";
-import { findingsOf, handlerSymbol, isSent, routeName, routesOf } from "./routes.js";
+import { findingsOf, handlerSymbol, isSent, routeName, routesBeside, routesOf } from "./routes.js";
 
-/** A symbol, or past those a file's top-level code, or past those a route's inline handler. */
+/** A symbol, or past those a file's top-level code, or past those a route's inline handler, or its part of a class. */
 export type CodeNode = number;
 
 /** How one piece of code leads to another. The order is from the surest to the weakest. */
@@ -78,7 +79,8 @@ export class CallGraph {
   ofRoute(route: Route): CodeNode | undefined {
     const { handler } = route;
     if (!handler) return undefined;
-    if (handler.symbol !== undefined) return handlerSymbol(this.snapshot, route);
+    if (handler.symbol !== undefined && !routesBeside(this.snapshot, route).length)
+      return handlerSymbol(this.snapshot, route);
     if (!this.#inline.includes(route)) this.#inline.push(route);
     return this.ofFile(this.snapshot.fileCount) + this.#inline.indexOf(route);
   }
@@ -94,6 +96,7 @@ export class CallGraph {
       return { ...symbol, name: this.#isMarkup(node) ? symbol.path : snapshot.qualifiedName(node) };
     }
     const route = this.#routeAt(node);
+    if (route?.handler?.symbol !== undefined) return this.placeOf(handlerSymbol(snapshot, route));
     const file = this.#fileOf(node);
     const [line, endLine] = route
       ? [route.handler!.startLine, route.handler!.endLine]
@@ -103,6 +106,12 @@ export class CallGraph {
 
   /** In source order, with the surest call to each target. */
   readonly callsOf = memoize((node: CodeNode): Call[] => {
+    const route = this.#routeAt(node);
+    if (route?.handler?.symbol !== undefined) {
+      const type = handlerSymbol(this.snapshot, route);
+      const others = routesBeside(this.snapshot, route).map((other) => handlerSymbol(this.snapshot, other));
+      return [...this.callsOf(type).filter(({ to }) => !others.includes(to)), { to: type, via: Via.Use }];
+    }
     const calls = [
       ...this.#refsIn(node).flatMap((ref) => this.#callsAt(ref, node)),
       ...this.#linksIn(node),
@@ -186,9 +195,12 @@ export class CallGraph {
       .flatMap((each) => withMembers(snapshot, each))
       .filter((each) => each !== symbol && (this.#isCallable(each) || (!isType && this.#isTable(each))))
       .filter((each) => isType || this.#bodyAround(snapshot.parentOf(each), this.#fileOf(symbol)) === symbol);
+    const handed = isType ? handedToOutsideBase(snapshot, symbol) : [];
+    const { refTarget, refLine } = snapshot.columns;
     const isDeclaration = snapshot.columns.symbolFlags[symbol] & SymbolFlag.Abstract;
     return [
       ...inner.map((to) => ({ to, via: isType ? Via.Call : Via.Value })),
+      ...handed.map((ref) => ({ to: refTarget[ref], via: Via.Value, line: refLine[ref] })),
       ...(isDeclaration ? this.#overriders(symbol, symbol).map((call) => ({ ...call, through: undefined })) : []),
     ];
   }
@@ -234,8 +246,10 @@ export class CallGraph {
 
   /** An inline handler is no symbol, so it has what lies on its lines. */
   #itemsIn<Item>(node: CodeNode, byBody: Map<CodeNode, Item[]>, lineOf: (item: Item) => number): Item[] {
-    const handler = this.#routeAt(node)?.handler;
+    const route = this.#routeAt(node);
+    const handler = route?.handler;
     if (!handler) return byBody.get(node) ?? [];
+    if (handler.symbol !== undefined) return byBody.get(handlerSymbol(this.snapshot, route)) ?? [];
     return [...byBody.values()]
       .flat()
       .filter((item) => handler.startLine <= lineOf(item) && lineOf(item) <= handler.endLine);

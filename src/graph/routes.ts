@@ -84,8 +84,26 @@ function parseQuery(text: string): { method: string; path: string } {
  * or a class whose base does the dispatching.
  */
 export function routesAround(snapshot: Snapshot, file: number, line?: number): Route[] {
-  const holds = ({ handler }: Route) => line === undefined || (handler!.startLine <= line && line <= handler!.endLine);
+  const spans = ({ handler }: Route) => handler!.startLine <= line! && line! <= handler!.endLine;
+  const holds = (route: Route) => line === undefined || (spans(route) && !routesBeside(snapshot, route).some(spans));
   return snapshot.derived(spanningRoutes).get(file)?.filter(holds) ?? [];
+}
+
+/** Where a class handles a route: the routes at other paths that its methods handle, which a request to this one does not run. */
+export function routesBeside(snapshot: Snapshot, route: Route): Route[] {
+  const type = handlerSymbol(snapshot, route);
+  const ofMethods = snapshot.derived(routesByOwner).get(type) ?? [];
+  const serveIt = ofMethods.filter(({ pattern }) => pattern === route.pattern).map(({ handler }) => handler!.symbol);
+  return ofMethods.filter(({ handler }) => !serveIt.includes(handler!.symbol));
+}
+
+function routesByOwner(snapshot: Snapshot): Map<number, Route[]> {
+  const routes = findingsOf(snapshot).flatMap(({ routes }) =>
+    routes.filter(({ handler }) => handler?.symbol !== undefined),
+  );
+  const byOwner = groupBy(routes, (route) => snapshot.parentOf(handlerSymbol(snapshot, route)));
+  byOwner.delete(-1);
+  return byOwner;
 }
 
 function spanningRoutes(snapshot: Snapshot): Map<number, Route[]> {
@@ -104,4 +122,16 @@ export function spanOf({ handler, declared }: Route): Omit<Handler, "name"> {
 /** To render a link, or to make a route's path from its name, is not to follow it. */
 export function isSent({ from, isName, method }: Request): boolean {
   return !isMarkupPath(from.path) && !(isName && !method);
+}
+
+/** Whether the code on a line takes in a response. A link, a form or a redirect leaves that to a browser. */
+export function awaitsResponse(snapshot: Snapshot, file: number, line: number): boolean {
+  return snapshot.derived(awaitingLines).has(`${line} ${snapshot.path(file)}`);
+}
+
+function awaitingLines(snapshot: Snapshot): Set<string> {
+  const requests = findingsOf(snapshot).flatMap(({ requests }) =>
+    requests.filter((each) => isSent(each) && !each.kind),
+  );
+  return new Set(requests.map(({ from }) => `${from.line} ${from.path}`));
 }

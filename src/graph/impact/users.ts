@@ -1,13 +1,15 @@
 // Walks back from a change to the code that uses it.
 
 import type { Caller } from "../../frameworks/routing/match.js";
+import { once } from "../../model/collections.js";
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Route } from "../../model/findings.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
+import { isForOutsideBase } from "../base-calls.js";
 import { isMember, isTestCode, isTestFile, kindOf, languageOfFile, symbolAtLine } from "../lookup.js";
 import { isUse } from "../pagerank.js";
 import { indexedFinder, indirectUses, isScript, type RefFinder, unboundUses } from "../references.js";
-import { routeName, routesAround, routesOf, spanOf } from "../routes.js";
+import { awaitsResponse, handlerSymbol, routeName, routesAround, routesOf, spanOf } from "../routes.js";
 import { CLASS_KINDS, filesOfRefs } from "./sites.js";
 
 /** One file of a chain, with the symbol in it that carries the change on, if any. */
@@ -88,19 +90,26 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
     // An override depends on the member that it overrides, not on what that member's body uses.
     if (kind === RefKind.Override && step.previous) return;
     const used = isUse(kind) || kind === RefKind.Override || typeof step.symbol === "string";
-    const file = fileOfRef[ref];
-    arrive(file, refLine[ref], snapshot.symbolAround(ref, file), used, step, home, guessed);
+    const [file, line] = [fileOfRef[ref], refLine[ref]];
+    if (kind === RefKind.Request && onlyLinks(file, line)) list(file, true, step, home);
+    else arrive(file, line, snapshot.symbolAround(ref, file), used, step, home, guessed);
   };
 
   const followRequests = ({ route, callers, previous, guessed }: RouteStep) => {
     const step = { path: spanOf(route).path, symbol: routeName(route), previous };
+    const home = snapshot.fileAt(step.path);
     for (const { request, isPossible } of callers) {
       const { path, line } = request.from;
       const file = snapshot.fileAt(path);
-      if (file >= 0 && (!isPossible || reach === "possible"))
-        arrive(file, line, symbolAtLine(snapshot, file, line), true, step, snapshot.fileAt(step.path), guessed);
+      if (file < 0 || (isPossible && reach !== "possible")) continue;
+      if (onlyLinks(file, line)) list(file, true, step, home);
+      else arrive(file, line, symbolAtLine(snapshot, file, line), true, step, home, guessed);
     }
   };
+
+  // A page that links to a changed one is itself as it was. Going on from there would reach the whole site.
+  const onlyLinks = (file: number, line: number) =>
+    !isTestFile(snapshot, file) && !awaitsResponse(snapshot, file, line);
 
   const arrive = (
     file: number,
@@ -124,12 +133,16 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
       (crosses ? next : level).push(stepAt(paths[file], within, previous, false, guessed));
     }
     if (used && within < 0 && !atLoad.has(file)) atLoad.set(file, { file, depth: dueAt - 1, via: previous });
-    if (!crosses || (!used && (depth > 1 || reached[file]))) return;
+    const affected = list(file, used, step, home);
+    if (affected && used && within >= 0 && symbolFlags[within] & SymbolFlag.Test) affected.test = true;
+  };
 
+  const list = (file: number, used: boolean, step: Step, home: number) => {
+    if (file === home || (!used && (depth > 1 || reached[file]))) return undefined;
     if (reached[file]?.reach !== reach) reached[file] = affectedAt(snapshot, file, depth, step, used ? reach : "loads");
     const affected = reached[file]!;
     if (used && affected.depth === depth) affected.hits.push(step.symbol);
-    if (used && within >= 0 && symbolFlags[within] & SymbolFlag.Test) affected.test = true;
+    return affected;
   };
 
   const followBound = (step: SymbolStep, home: number) => {
@@ -154,6 +167,11 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
     }
   };
 
+  const handlers = once(
+    () => new Set(Array.from(routesOf(snapshot).keys(), (route) => handlerSymbol(snapshot, route))),
+  );
+  const isHandler = (symbol: number) => handlers().has(symbol);
+
   for (const { ref, step, sure } of broken) {
     if (sure || reach === "possible") follow(ref, step, snapshot.fileAt(step.path), !sure);
   }
@@ -172,7 +190,13 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
       if (taintsParent(snapshot, symbol, home)) {
         const parent = snapshot.parentOf(symbol);
         level.push(stepAt(step.path, parent, step.previous, CLASS_KINDS.has(kindOf(snapshot, parent)), step.guessed));
-      }
+      } else if (
+        reach === "possible" &&
+        !step.guessed &&
+        isForOutsideBase(snapshot, symbol, find) &&
+        !isHandler(symbol)
+      )
+        level.push(stepAt(step.path, snapshot.parentOf(symbol), step.previous, true, true));
       followBound(step, home);
       if (reach === "possible") followPossible(step, home);
     }
