@@ -12,6 +12,8 @@ export const enum Reach {
   Decorated,
   /** The runtime or a framework calls whatever has its name. */
   Hook,
+  /** Outside code may ask any object for a member of its name. */
+  Protocol,
   /** It is, or belongs to, a class with a base that the index does not know. */
   OutsideBase,
   /** It, its class or its module is used as a value. */
@@ -65,7 +67,7 @@ export class OutsideUse {
     }
     if (parent >= 0 && !name.startsWith("#") && this.hasOutsideBase(parent)) return Reach.OutsideBase;
     if (!(flags & SymbolFlag.Exported)) return undefined;
-    if (language.calledFromOutside?.test(name)) return Reach.Hook;
+    if (language.calledFromOutside?.test(name)) return Reach.Protocol;
     if (parent < 0) return Reach.Public;
     return this.#reachOfMembers(parent);
   }

@@ -15,7 +15,7 @@ import type { Code } from "../code.js";
 import { callBuiltin, entriesOf } from "./builtins.js";
 import { casesOf, settingOf } from "./conventions.js";
 import { Names } from "./names.js";
-import { namesDefinedBy } from "./statements.js";
+import { namesDefinedBy, placeOf } from "./statements.js";
 import {
   type Call,
   Closure,
@@ -87,10 +87,7 @@ export class Evaluator {
   /** Runs the files' top levels, and then each of their functions that nothing has called. */
   run(files: readonly number[]): void {
     const own = new Set(files);
-    for (const file of files) {
-      this.code.statements(file);
-      this.#runAll(this.names.module(file));
-    }
+    for (const file of files) this.#runAll(this.names.whole(this.names.module(file)));
     for (const declared of this.#declared) {
       if (!own.has(declared.file) || this.#started.has(declared.expr!)) continue;
       if (declared instanceof Namespace) {
@@ -107,8 +104,7 @@ export class Evaluator {
   include(file: number): void {
     if (this.context.depth > MAX_CALL_DEPTH || file === this.context.origin.code) return;
     this.#called.add(file);
-    this.code.statements(file);
-    const module = this.names.freshModule(file);
+    const module = this.names.whole(this.names.freshModule(file));
     this.within({ ...this.context, depth: this.context.depth + 1 }, () => {
       for (const statement of module.pending) if (module.pending.delete(statement)) this.evaluate(statement, module);
     });
@@ -347,9 +343,4 @@ export class Evaluator {
 function join(parts: readonly Value[]): Value {
   if (parts.some((part) => part instanceof Items)) return new Items(parts.flatMap(each).slice(0, MAX_STEPS / 1000));
   return parts.map(textOf).join("").slice(0, MAX_STRING_LENGTH);
-}
-
-function placeOf(expr: Expr): Position {
-  const call = formed(expr, Form.Call);
-  return call ? placeOf(call.callee) : (formed(expr, Form.Name)?.at ?? 0);
 }

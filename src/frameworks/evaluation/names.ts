@@ -32,10 +32,15 @@ export class Names {
     return withStatements(new Namespace(file, undefined), this.code.definitions(file));
   }
 
+  /** For a caller who goes through all of its statements. */
+  whole(namespace: Namespace): Namespace {
+    this.code.statements(namespace.file);
+    return namespace;
+  }
+
   /** All that defines a name in a module or a class. */
   statementsOf(namespace: Namespace): Expr[] {
-    this.code.statements(namespace.file);
-    return [...namespace.definitions.values()].flat();
+    return [...this.whole(namespace).definitions.values()].flat();
   }
 
   namesOf(type: Namespace): string[] {

@@ -1,5 +1,5 @@
 // The statements of a module or a class, and the names that they define.
-import { type Expr, Form, type Formed, formed } from "../../model/slice.js";
+import { type Expr, Form, type Formed, formed, type Position } from "../../model/slice.js";
 
 /** With blocks opened, and without what does nothing. */
 export function statementsIn(exprs: readonly Expr[], found: Expr[] = []): Expr[] {
@@ -25,4 +25,10 @@ function namesIn(target: Expr): string[] {
   if (!target || typeof target === "string") return [];
   if (target.is === Form.Name) return target.of === undefined ? [target.name] : [];
   return target.is === Form.List ? target.items.flatMap((item) => namesIn(formed(item, Form.Pair)?.value ?? item)) : [];
+}
+
+/** Of the last name in what is called. */
+export function placeOf(expr: Expr): Position {
+  const call = formed(expr, Form.Call);
+  return call ? placeOf(call.callee) : (formed(expr, Form.Name)?.at ?? 0);
 }

@@ -12,6 +12,7 @@ const WORDING: Record<Reach, string> = {
   [Reach.PassedOn]: "is passed on",
   [Reach.Loaded]: "is in a file that a framework loads",
   [Reach.Published]: "is exported from an entry point",
+  [Reach.Protocol]: "may fit an interface from outside the repo",
   [Reach.Public]: "is public",
 };
 
