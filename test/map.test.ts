@@ -88,6 +88,22 @@ it("shows a long definition around its matching line, with the gaps marked", asy
   expect(text).toMatch(/\n153 .*\n154 +if \(fuel < 0\).*\n155 .*\n\.\.\./s);
 });
 
+it("shows source before a second path, however small the budget", async () => {
+  const { text } = await mapper(makeFolder(APP))({ query: "the engine starts with a leaking tank", budget: 110 });
+  expect(text).toContain("the tank has a leak");
+});
+
+it("pulls in a window that lies deep in its definition", () => {
+  const code = [
+    { startLine: 1, text: "function Page() {" },
+    { startLine: 40, text: `${" ".repeat(20)}<Row>\n${" ".repeat(22)}<Cell />` },
+  ];
+  const symbols = [{ name: "Page", kind: "function" as const, exported: true, startLine: 1, endLine: 41, code }];
+  const files = [{ path: "a.tsx", lang: "tsx", score: 1, symbols }];
+  const map = { directory: ".", summary: "", files, folders: [], tests: [], notes: [], total: 1 };
+  expect(formatMap({ ...map, layout: "list" })).toContain("...\n40     <Row>\n41       <Cell />");
+});
+
 it("keeps a definition's decorators, and folds its docstring unless that is what matched", async () => {
   const docstring = ["Ships an order.", "", "Some prose.", "More prose.", "Customs forms are printed too.", ""];
   const source = `@app.post("/ship")\ndef ship(order):\n    """${docstring.join("\n    ")}"""\n    return courier(order)\n`;

@@ -41,6 +41,7 @@ describe("a task", () => {
   it.each([
     ["rounding to cents is off", "src/money.ts"],
     ["Checkout fails\n\nI get `a cart may hold at most one hundred items`", "src/cart.ts"],
+    ["Bug\n## Rounding to cents is off", "src/money.ts"],
     ["用户权限", "src/i18n.ts"],
     ["größe", "src/i18n.ts"],
     ["\uFEFFparse headers\r\nof a request\r\n", "src/headers.ts"],
@@ -92,6 +93,32 @@ describe("a task", () => {
     expect(paths).toContain("views/login.tmpl");
     expect(text).toContain("\n2 <p>Use a passkey</p>");
     expect(notes).toEqual(["in no file: ingress"]);
+  });
+
+  it("passes over an issue form's headings and pledges", async () => {
+    const pledge = "I have searched the tracker for duplicates and read the contribution guide";
+    const map = mapper(makeFolder({ ...SHOP, "src/forms.ts": `export const PLEDGE = "${pledge}";\n` }));
+    const { paths } = await map({ query: `Wrong amount\n### Contribution guide\n- [x] ${pledge}\nCents are lost.` });
+    expect(paths).toContain("src/money.ts");
+    expect(paths).not.toContain("src/forms.ts");
+  });
+
+  it("finds a file whose name runs the title's words together", async () => {
+    const files = ["adobereader", "mspowerpoint", "writer"].map((name) => [`${name}.py`, "def slides():\n    pass\n"]);
+    const map = mapper(makeFolder(Object.fromEntries(files)));
+    expect((await map({ query: "PowerPoint slides are empty" })).paths[0]).toBe("mspowerpoint.py");
+  });
+
+  it.each(["db/migrations/0001_coupon.py", "lang/de/coupon.py"])("ranks %s below the code that runs", async (aside) => {
+    const source = "def coupon_expiry():\n    return 1\n";
+    const map = mapper(makeFolder({ [aside]: source, "shop/deals/coupon.py": source }));
+    expect((await map({ query: "coupon expiry is wrong" })).paths).toEqual(["shop/deals/coupon.py", aside]);
+  });
+
+  it("shows the use of a name and not its import", async () => {
+    const { text } = await mapper(makeFolder(SHOP))({ query: "totalPrice calls roundCents too early" });
+    expect(text).toContain("return roundCents(");
+    expect(text).not.toContain("import {");
   });
 
   it("gives no filler word as a reason", async () => {

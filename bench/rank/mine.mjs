@@ -6,15 +6,17 @@ const ANSWER =
   /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|cs|php|rb|swift|dart|[ch](?:pp)?|vue|svelte|html?|jinja2?|tmpl|erb|twig|s?css|less|sql|prisma|graphql|proto)$/;
 const TEST = /(?:^|[/._-])(?:tests?|testing|specs?|conftest|fixtures?|__tests__)[/._-]/i;
 const ASIDE = /(?:^|\/)(?:docs?|examples?|benchmarks?|dist)\//i;
+const CHANGELOG = /(?:^|\/)(?:change(?:s|log)|news|history|release.?notes)\b.*(?<!\.[^rmt]\w*|\.ts|\.rb|\.rs)$/i;
 /** Subjects that describe no change in behaviour. */
 const CHORE =
   /^(?:chore|docs?|style|tests?|ci|build|release|revert|bump|merge|\[pre-commit|v?\d)|\b(?:typos?|lint|flake8|mypy)\b/i;
+const FAULT = /\b(?:fix|bug|crash|error|fail|regress|wrong|incorrect|broke)/i;
 const TRAILER = /^(?:[\w-]+-by:|change-id:|(?:fix(?:es)?|close[sd]?|refs?|resolves?):? \S*\d+\W*$|-{3,}$).*\n?/gim;
 const MOST_FILES = 4;
 const MOST_SITES = 20;
 const EXAMPLE_LINES = 25;
 /** So many tasks, out of a run of so many commits, share the index of the commit before the run. */
-const RUN = { tasks: 16, commits: 70 };
+const RUN = { tasks: 32, commits: 200 };
 
 /** Up to `count` tasks, each at the commit before its change. `sites` are the changed lines of each file there. */
 export function commitTasks(repo, count) {
@@ -29,8 +31,8 @@ export function commitTasks(repo, count) {
 
 /**
  * Tasks to fit on. Indexing is the costly part, so a run of them shares an earlier commit's index (`indexAt`), and
- * their `sites` are lines of that commit. Most read like an issue: the whole message, then an example, which is what
- * the commit added to a test.
+ * their `sites` are lines of that commit. They read like an issue: what the commit told users in the changelog, or else
+ * its whole message, and mostly an example, which is what it added to a test.
  */
 export function trainingTasks(repo, count) {
   const changes = changesOf(repo, Math.ceil(count / RUN.tasks) * RUN.commits * 2);
@@ -38,19 +40,21 @@ export function trainingTasks(repo, count) {
   for (let at = 0; at < changes.length && tasks.length < count; at += RUN.commits) {
     const run = changes.slice(at, at + RUN.commits);
     const indexAt = run.at(-1).parent;
-    const richness = ({ body, tests }) => Math.min(body.length, 400) + (tests.length ? 200 : 0);
+    const richness = ({ subject, body, tests, notes }) =>
+      Math.min(body.length, 400) +
+      (tests.length ? 200 : 0) +
+      (notes.length ? 150 : 0) +
+      (FAULT.test(subject + body) ? 200 : 0);
     const chosen = run.filter(makesTask).sort((a, b) => richness(b) - richness(a));
-    if (!indexAt || chosen.length < RUN.tasks / 2) continue;
+    if (!indexAt || chosen.length < RUN.tasks / 3) continue;
     for (const [place, change] of chosen.slice(0, RUN.tasks).entries()) {
       const { id, parent, subject, body, files } = change;
       const own = sitesOf(repo, change);
       const sites = own && movedBack(own, hunksOf(repo, indexAt, parent, files));
       if (!sites) continue;
-      const query =
-        place % 5 === 4
-          ? subject
-          : [subject, body, place % 5 < 3 && exampleOf(repo, change)].filter(Boolean).join("\n");
-      tasks.push({ id, commit: parent, indexAt, query, expect: files, sites, isMined: true });
+      const told = noteOf(repo, change) || `${subject}\n${body}`.trim();
+      const query = [told, place % 3 < 2 && exampleOf(repo, change)].filter(Boolean).join("\n");
+      tasks.push({ id, commit: parent, indexAt, subject, query, expect: files, sites, isMined: true });
     }
   }
   return tasks;
@@ -115,6 +119,7 @@ function changesOf(repo, limit) {
         body: body.join("\n").replace(TRAILER, "").trim(),
         files: having("M").filter((file) => ANSWER.test(file) && !TEST.test(file) && !ASIDE.test(file)),
         tests: having("AM").filter((file) => TEST.test(file)),
+        notes: having("AM").filter((file) => CHANGELOG.test(file)),
       };
     });
 }
@@ -148,13 +153,26 @@ function movedBack(sites, since) {
   return balance > 0 ? moved : undefined;
 }
 
-function exampleOf(repo, { id, parent, tests }) {
-  const added = tests.length
-    ? diffOf(repo, parent, id, tests.slice(0, 2)).match(/(?<=^\+)(?!\+\+).*\w.*/gm)
-    : undefined;
+function addedTo(repo, { id, parent }, files) {
+  return (files.length && diffOf(repo, parent, id, files.slice(0, 2)).match(/(?<=^\+)(?!\+\+).*\w.*/gm)) || [];
+}
+
+/** A short entry in a changelog, with its first sentence as the title. */
+function noteOf(repo, change) {
+  const lines = addedTo(repo, change, change.notes).filter((line) => !/^\s*(?:#|\.\. |:\w+: )/.test(line));
+  const text = lines
+    .map((line) => line.trim().replace(/^[*-] /, ""))
+    .join(" ")
+    .replace(/\S*(?::\/\/|[#@]\w)\S*/g, "");
+  return lines.length <= 15 && text.length > 80 ? text.replace(/(?<=^.{30,}?[.,]) /, "\n").trim() : "";
+}
+
+function exampleOf(repo, change) {
   // A report does not name its example after the fix.
-  const lines = added?.filter((line) => line.length < 160 && !/\b(?:it|describe|test)\(|test_|\bTest[A-Z]/.test(line));
-  return lines?.length ? ["```", ...lines.slice(0, EXAMPLE_LINES), "```"].join("\n") : "";
+  const lines = addedTo(repo, change, change.tests).filter(
+    (line) => line.length < 160 && !/\b(?:it|describe|test)\(|test_|\bTest[A-Z]/.test(line),
+  );
+  return lines.length ? ["```", ...lines.slice(0, EXAMPLE_LINES), "```"].join("\n") : "";
 }
 
 function hunksOf(repo, before, after, files) {

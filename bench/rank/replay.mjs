@@ -33,10 +33,13 @@ export async function replay(graft, store, { repo, name, tasks }) {
       const value = columns[column];
       saved.columns[column] = value.starts ? { bytes: value.bytes, starts: value.starts } : value;
     }
-    for (const task of groups.get(commit)) {
-      writeFileSync(path.join(root, ".git/HEAD"), `${task.commit}\n`);
-      saved.tasks.push({ ...task, log: await graft.readCommitLog(workspace) });
-    }
+    const logAt = (head) => {
+      writeFileSync(path.join(root, ".git/HEAD"), `${head}\n`);
+      return graft.readCommitLog(workspace);
+    };
+    const own = groups.get(commit);
+    if (own[0].isMined) saved.tasks = await withOneLog(repo, own, logAt);
+    else for (const task of own) saved.tasks.push({ ...task, log: await logAt(task.commit) });
     writeFileSync(path.join(root, ".git/HEAD"), `${commit}\n`);
     writeFileSync(path.join(partial, String(place).padStart(4, "0")), serialize(saved));
   }
@@ -44,6 +47,21 @@ export async function replay(graft, store, { repo, name, tasks }) {
   rmSync(root, { recursive: true });
   mkdirSync(path.dirname(folder), { recursive: true });
   renameSync(partial, folder);
+}
+
+/** Tasks on one line of history share the latest one's log, each less the commits that it could not know. */
+async function withOneLog(repo, tasks, logAt) {
+  const list = (args) =>
+    git(repo, ["rev-list", ...args])
+      .trim()
+      .split("\n");
+  const [latest] = git(repo, ["merge-base", "--independent", ...tasks.map(({ commit }) => commit)]).split("\n");
+  const { paths, commits } = await logAt(latest);
+  const ids = list(["--no-merges", `--max-count=${commits.length}`, latest]);
+  return tasks.map((task) => {
+    const later = new Set(list([`${task.commit}..${latest}`]));
+    return { ...task, log: { paths, commits: commits.filter((_, age) => !later.has(ids[age])) } };
+  });
 }
 
 /** Git replaces a file rather than write into it, so a hard link keeps its content. */

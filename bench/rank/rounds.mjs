@@ -7,16 +7,17 @@ import { samplesOf } from "./samples.mjs";
 export const ROUND_MODULES = ["rank/rank", "rank/task", "rank/task-signals", "render/map-list"];
 
 /** How much each kind of query counts. Issues are scarce, and they are what an agent brings. */
-const USUAL = { issue: 2, subject: 2, mined: 1, title: 0.6 };
+const USUAL = { issue: 1.5, subject: 1.5, mined: 1, title: 0.8 };
 
 /** How each model is fitted (see `fit`), and on which model's lists if not its own. */
 export const SETTINGS = {
-  term: { units: 4, epochs: 25, decay: 3e-3 },
+  term: { units: 4, epochs: 8, decay: 3e-3 },
+  detail: { units: 4, epochs: 8, decay: 3e-3 },
   index: { units: 8, epochs: 4, decay: 3e-3 },
-  definition: { units: 12, epochs: 6, decay: 0.01 },
-  file: { epochs: 6, decay: 0.04, counts: { issue: 4, subject: 0.6, mined: 1, title: 0.6 } },
-  briefFile: { of: "file", epochs: 5, decay: 0.01, counts: { issue: 0.2, subject: 5, mined: 0.1, title: 0.4 } },
-  line: { units: 12, epochs: 4, decay: 3e-3 },
+  definition: { units: 8, epochs: 4, decay: 0.01 },
+  file: { units: 4, epochs: 5, decay: 0.05 },
+  briefFile: { of: "file", epochs: 5, decay: 0.03, counts: { issue: 0.2, subject: 5, mined: 0.2, title: 0.6 } },
+  line: { units: 12, epochs: 3, decay: 3e-3 },
   other: { epochs: 8, rate: 0.05 },
   focus: { rate: 0.05 },
 };
@@ -30,7 +31,7 @@ export function rankSet(graft, store, name, models, budgets) {
     for (const query of new Set([task.query?.split("\n", 1)[0], task.query])) {
       const kind = kindOf(task, query);
       for (const [model, own] of Object.entries(samplesOf(graft, corpus, { ...task, query }, models)))
-        lists[model].push(...own.map((list) => ({ ...list, kind })));
+        lists[model].push(...own.map((list) => ({ ...list, kind, set: name })));
     }
     // Their examples come from the fix's own tests, which is good enough to fit on but not to score.
     if (task.isMined || budgets.length === 0) continue;
@@ -65,9 +66,13 @@ export function mapOf(graft, { snapshot, textOf }, { focus }, answer, budget) {
 /** The models that fit the sets' lists. One that has no list stays as it is in `before`. */
 export function fitModels(sets, before) {
   const fitted = Object.entries(SETTINGS).map(([model, settings]) => {
-    const { of = model, counts = USUAL } = settings;
-    const lists = sets.flatMap((set) => set.lists[of]).map((list) => ({ ...list, weight: counts[list.kind] }));
-    return [model, lists.length ? fit(lists, lists[0].names, settings) : before[model]];
+    const lists = sets.flatMap((set) => set.lists[settings.of ?? model]);
+    return [model, lists.length ? fitModel(lists, settings) : before[model]];
   });
   return Object.fromEntries(fitted);
+}
+
+export function fitModel(lists, { counts = USUAL, ...settings }) {
+  const weighted = lists.map((list) => ({ ...list, weight: counts[list.kind] })).filter(({ weight }) => weight > 0);
+  return fit(weighted, lists[0].names, settings);
 }

@@ -3,6 +3,7 @@ import { seeded } from "./model.mjs";
 
 export const SAMPLE_MODULES = [
   "model/words",
+  "rank/definition-signals",
   "rank/focus-signals",
   "rank/line-signals",
   "rank/task-definitions",
@@ -13,7 +14,7 @@ export const SAMPLE_MODULES = [
   "rank/vocabulary",
 ];
 
-const CANDIDATES = { term: 50, index: 120 };
+const CANDIDATES = { term: 50, detail: 50, index: 80 };
 /** Of the definitions that did not change, the best are kept, and about as many of the rest stand for them all. */
 const DEFINITIONS_KEPT = 30;
 /** About so many of the lines that did not change stand for them all. */
@@ -32,6 +33,7 @@ export function samplesOf(graft, corpus, { query, focus, expect, sites = {} }, m
   const touched = touchedDefinitions(snapshot, table, sites);
   return {
     term: termLists(graft, snapshot, evidence, best(CANDIDATES.term), changed),
+    detail: detailLists(graft, evidence, touched),
     index: listOf(evidence.indexSignals, best(CANDIDATES.index), changed),
     file: listOf(evidence.fileSignals, [...finalists.keys()], (place) => changed(finalists[place])),
     definition: definitionLists(evidence, touched),
@@ -83,6 +85,35 @@ function termLists(graft, { columns, fileCount }, { postings, termSignals, index
     .map((list) => ({ ...list, ...tableOf(termSignals, terms), mixing, offsets }));
 }
 
+/** The same for the definitions that were read, given which file changed. */
+function detailLists(graft, { table, definitionScores }, touched) {
+  const { size, prose, topLevel } = table.signals;
+  const files = [...new Set(Array.from(touched.values(), ({ read }) => read))];
+  const rows = files
+    .flatMap(({ from, to }) => Array.from({ length: to - from }, (_, i) => from + i))
+    .sort((a, b) => definitionScores[b] - definitionScores[a])
+    .filter((row, place) => place < CANDIDATES.detail || touched.has(row));
+  const places = new Map(rows.map((row, place) => [row, place]));
+  const terms = [...new Set(files.flatMap(({ found }) => found.terms.ids))];
+  const columns = new Map(terms.map((term, place) => [term, place]));
+  const counts = new Float32Array(rows.length * terms.length);
+  for (const { found, rowAt } of files) {
+    found.terms.ids.forEach((term, i) => {
+      const place = places.get(rowAt[found.terms.lines[i]]);
+      if (place !== undefined) counts[place * terms.length + columns.get(term)]++;
+    });
+  }
+  const mixing = counts.map((count, at) => {
+    const row = rows[Math.floor(at / terms.length)];
+    const length = (Math.expm1(size[row]) + Math.expm1(prose[row])) / graft.USUAL_LINES;
+    return (table.details.rarity[terms[at % terms.length]] * count) / (count + graft.damping(length));
+  });
+  const offsets = Float32Array.from(rows, (row) => 0.6 * size[row] - 2 * topLevel[row]);
+  return listOf({}, rows, (row) => Number(touched.has(row)))
+    .filter(() => terms.length > 0)
+    .map((list) => ({ ...list, ...tableOf(table.details.signals, terms), mixing, offsets }));
+}
+
 /** By row of the table, the changed places in each definition. */
 function touchedDefinitions(snapshot, table, sites) {
   const touched = new Map();
@@ -114,7 +145,7 @@ function definitionLists({ table, definitionScores }, touched) {
 
 function lineLists(graft, snapshot, evidence, touched) {
   const files = graft.withShares([...evidence.finalists], evidence.scores);
-  const finalists = graft.lineFinalists(evidence, files, graft.sharesInFiles(snapshot, evidence));
+  const finalists = graft.lineFinalists(snapshot, evidence, files, graft.sharesInFiles(snapshot, evidence));
   const signals = graft.lineSignals(snapshot, evidence, finalists);
   const random = seeded(finalists.length);
   const [truth, offsets] = [new Map(), []];

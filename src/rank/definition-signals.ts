@@ -2,13 +2,13 @@ import { isUse } from "../graph/pagerank.js";
 import { SYMBOL_KINDS, SymbolFlag, type SymbolKind } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { walkCalls } from "./call-walk.js";
+import { type Details, detailWeights } from "./details.js";
 import type { IndexEvidence } from "./index-signals.js";
-import { blankSignals, greatest, relative, type Signals } from "./model.js";
+import { blankSignals, greatest, type Models, relative, type Signals } from "./model.js";
 import { nameScores, nameShares, symbolTerms } from "./name-scores.js";
 import { eachPassage, findOccurrences, type Occurrences, PASSAGE_LINES, scarcityAmong } from "./passages.js";
 import { TOP_LEVEL } from "./ranking.js";
 import { LineKind, type Source } from "./source.js";
-import { inTitle } from "./task.js";
 import { damping, rarity } from "./vocabulary.js";
 
 /** A file that was read. Its definitions are rows `from` up to `to`, of which the first is its top level. */
@@ -33,6 +33,7 @@ export interface DefinitionTable {
   peaks: { passage: number; titlePassage: number };
   /** By symbol, how well the best few definitions match. */
   best: Map<number, number>;
+  details: Details;
 }
 
 /** Each of these is given twice: beside the best of all definitions, and beside the best of its file. */
@@ -47,11 +48,20 @@ const MATCHES = [
   "pairs",
   "name",
   "nameInTitle",
+  "detail",
+  "detailPassage",
+  "detailName",
 ] as const;
 const KINDS = ["type", "initializer", "data", "declaration"] as const;
 const NAMES = [
   ...MATCHES,
   ...KINDS,
+  "terms",
+  "withOwner",
+  "ownerInTitle",
+  "references",
+  "fileSize",
+  "fileSide",
   "titleShare",
   "nameShare",
   "named",
@@ -80,7 +90,17 @@ const NAMES = [
   "test",
   "siblings",
   "file",
-  "terms",
+] as const;
+const COUNTS = [
+  "phrase",
+  "quotedLine",
+  "literal",
+  "callsNamed",
+  "callsBest",
+  "uses",
+  "references",
+  "size",
+  "prose",
 ] as const;
 type Table = Signals<(typeof NAMES)[number]>;
 
@@ -101,7 +121,7 @@ const KIND_SIGNALS: Partial<Record<SymbolKind, (typeof KINDS)[number]>> = {
 };
 
 /** The length of a usual definition, for BM25. */
-const USUAL_LINES = 25;
+export const USUAL_LINES = 25;
 const BEST_FOLLOWED = 12;
 
 /** `scores` are those of the files by the index. */
@@ -110,6 +130,7 @@ export function definitionTable(
   evidence: IndexEvidence,
   sources: ReadonlyMap<number, Source>,
   scores: Float32Array,
+  models: Models,
 ): DefinitionTable {
   const symbols: number[] = [];
   const files = Array.from(sources, ([file, source]): ReadFile => {
@@ -120,11 +141,14 @@ export function definitionTable(
   const table = blankSignals(NAMES, symbols.length);
   const scarcity = scarcityAmong(files.map(({ found }) => found));
   const top = files.reduce((best, { file }) => Math.max(best, scores[file]), Number.NEGATIVE_INFINITY);
+  const details = detailWeights(evidence, files, symbols.length, models.detail);
   for (const read of files) {
     measure(table, read);
-    matchWords(table, evidence, read);
-    matchPassages(table, evidence, read, scarcity);
-    describeSymbols(table, snapshot, evidence, read, symbols);
+    matchWords(table, evidence, details.weights, read);
+    matchPassages(table, evidence, details.weights, read, scarcity);
+    describeSymbols(table, snapshot, evidence, details.weights, read, symbols);
+    table.fileSize.fill(evidence.indexSignals.size[read.file], read.from, read.to);
+    table.fileSide.fill(evidence.indexSignals.side[read.file], read.from, read.to);
     table.file.fill(Math.max(-10, scores[read.file] - top), read.from, read.to);
   }
   table.terms.fill(Math.log(evidence.weights.length + 1));
@@ -145,9 +169,9 @@ export function definitionTable(
   const best = bestMatches(table, symbols);
   const reached = walkCalls(snapshot, best, 1);
   for (const read of files) followUses(table, snapshot, evidence, read, symbols, best, reached);
-  for (const name of ["phrase", "quotedLine", "literal", "callsNamed", "callsBest", "uses", "size", "prose"] as const)
+  for (const name of COUNTS)
     for (let row = 0; row < symbols.length; row++) table[name][row] = Math.log1p(table[name][row]);
-  return { files, symbols, signals, scarcity, peaks, best };
+  return { files, symbols, signals, scarcity, peaks, best, details };
 }
 
 function numberDefinitions({ owners, kinds }: Source, symbols: number[]): Int32Array {
@@ -175,7 +199,12 @@ function measure({ size, prose, topLevel, siblings }: Table, { source: { kinds }
 }
 
 /** BM25 of each definition. For the `own` signals, a word that most of the file's definitions hold says little. */
-function matchWords(table: Table, { weights, titleWeights }: IndexEvidence, read: ReadFile): void {
+function matchWords(
+  table: Table,
+  { weights, titleWeights }: IndexEvidence,
+  details: Float32Array,
+  read: ReadFile,
+): void {
   const { rowAt, from, to, source } = read;
   const { ids, lines } = read.found.terms;
   const termCount = weights.length;
@@ -200,17 +229,25 @@ function matchWords(table: Table, { weights, titleWeights }: IndexEvidence, read
     table.title[row] += titleWeights[term] * gain;
     table.ownTitle[row] += titleWeights[term] * gain * own;
     table.code[row] += (weights[term] * inCode) / (inCode + damping(table.size[row] / USUAL_LINES));
+    table.detail[row] += details[term] * gain;
     table.titleShare[row] += titleWeights[term] / wholeTitle;
   });
 }
 
-function matchPassages(table: Table, evidence: IndexEvidence, read: ReadFile, scarcity: (id: number) => number): void {
+function matchPassages(
+  table: Table,
+  evidence: IndexEvidence,
+  details: Float32Array,
+  read: ReadFile,
+  scarcity: (id: number) => number,
+): void {
   const { file, found, rowAt, from, to } = read;
   const raise = (values: Float32Array) => (line: number, value: number) => {
     if (value > values[rowAt[line]]) values[rowAt[line]] = value;
   };
   eachPassage(found.terms, evidence.weights, PASSAGE_LINES, raise(table.passage));
   eachPassage(found.terms, evidence.titleWeights, PASSAGE_LINES, raise(table.titlePassage));
+  eachPassage(found.terms, details, 2, raise(table.detailPassage));
   for (const [values, { ids, lines }] of [
     [table.pairs, found.pairs],
     [table.phrase, found.phrases],
@@ -229,13 +266,21 @@ function matchPassages(table: Table, evidence: IndexEvidence, read: ReadFile, sc
   }
 }
 
-function describeSymbols(table: Table, snapshot: Snapshot, evidence: IndexEvidence, read: ReadFile, symbols: number[]) {
-  const { task, weights, titleWeights, named, called, mentions } = evidence;
+function describeSymbols(
+  table: Table,
+  snapshot: Snapshot,
+  evidence: IndexEvidence,
+  details: Float32Array,
+  read: ReadFile,
+  symbols: number[],
+) {
+  const { task, weights, titleWeights, named, titled, withOwner, called, mentions } = evidence;
   const { symbolStart, symbolFlags, symbolKind, symbolRank, symbolName, fileRank } = snapshot.columns;
   const { file, from, to } = read;
   const first = symbolStart[file];
   const terms = symbolTerms(snapshot.columns, file, task.vocabulary);
   const [byText, byTitle, shares] = [nameScores(terms, weights), nameScores(terms, titleWeights), nameShares(terms)];
+  const byDetail = nameScores(terms, details);
   const bestName = greatest(byText) || 1;
   const frames = mentions.filter((mention) => mention.file === file && mention.name);
   for (let row = from + 1; row < to; row++) {
@@ -249,19 +294,19 @@ function describeSymbols(table: Table, snapshot: Snapshot, evidence: IndexEviden
     table.used[row] = Math.log1p((100 * symbolRank[symbol]) / fileRank[file]);
     table.name[row] = byText[symbol - first];
     table.nameInTitle[row] = byTitle[symbol - first];
+    table.detailName[row] = byDetail[symbol - first];
     table.nameShare[row] = shares[symbol - first];
     table.called[row] = Math.log1p(200 * (called.get(symbol) ?? 0));
-    if (named.has(symbol)) {
-      const name = symbolName.at(symbol);
-      table.named[row] = Math.sqrt(named.get(symbol)!);
-      table.namedInTitle[row] = Number(inTitle(task.terms[task.identifiers.get(name)!]));
-    }
+    table.named[row] = Math.sqrt(named.get(symbol) ?? 0);
+    table.namedInTitle[row] = titled.get(symbol) ?? 0;
+    table.withOwner[row] = withOwner.get(symbol) ?? 0;
     for (const { name, depth } of frames)
       if (name === symbolName.at(symbol)) table.namedFrame[row] = Math.max(table.namedFrame[row], 1 / (1 + depth));
     const parent = snapshot.parentOf(symbol);
     if (parent < 0) continue;
     table.ownerName[row] = byText[parent - first] / bestName;
     table.ownerNamed[row] = Math.sqrt(named.get(parent) ?? 0);
+    table.ownerInTitle[row] = titled.get(parent) ?? 0;
   }
 }
 
@@ -287,8 +332,10 @@ function followUses(
 ): void {
   const { refStart, refTarget, refBinding, refKind, refLine, symbolLine } = snapshot.columns;
   for (let ref = refStart[file]; ref < refStart[file + 1]; ref++) {
-    if (refBinding[ref] === Binding.Unbound || !isUse(refKind[ref]) || refLine[ref] >= rowAt.length) continue;
+    if (!isUse(refKind[ref]) || refLine[ref] >= rowAt.length) continue;
     const row = rowAt[refLine[ref]];
+    table.references[row]++;
+    if (refBinding[ref] === Binding.Unbound) continue;
     table.uses[row]++;
     table.callsNamed[row] += named.get(refTarget[ref]) ?? 0;
     if (refTarget[ref] !== symbols[row]) table.callsBest[row] += best.get(refTarget[ref]) ?? 0;

@@ -1,6 +1,6 @@
 import type { CommitLog } from "../model/commit-log.js";
-import type { Snapshot } from "../model/snapshot.js";
-import type { Vocabulary } from "./vocabulary.js";
+import { FileFlag, type Snapshot } from "../model/snapshot.js";
+import { rarity, type Vocabulary } from "./vocabulary.js";
 
 /** The log's commits, newest first, with their files as the snapshot numbers them. */
 export type Commits = readonly { files: readonly number[]; words: readonly number[] }[];
@@ -8,6 +8,10 @@ export type Commits = readonly { files: readonly number[]; words: readonly numbe
 /** In commits: after so many, a change counts half as much as recent work, and as evidence of a tie between files. */
 const HALF_LIFE = 3;
 const TIE_HALF_LIFE = 400;
+/** The same for a commit that is like the task. */
+const LIKE_HALF_LIFE = 30;
+/** A word must stand in more subjects of a file that changed more often than this. */
+const USUAL_CHANGES = 20;
 /** A file that the log does not show counts as so many commits older than the log. */
 const UNSEEN_AGE = 100;
 
@@ -67,24 +71,62 @@ export function subjectsHolding(commits: Commits, vocabulary: Vocabulary): Float
   return holders.subarray(1);
 }
 
-/** For each file, how like the task the subjects of its commits are: the likest, and all of them together. */
-export function likeCommits(commits: Commits, fileCount: number, vocabulary: Vocabulary, weights: Float32Array) {
-  const likest = new Float32Array(fileCount);
-  const alike = new Float32Array(fileCount);
-  for (const { files, words } of commits) {
-    let shared = 0;
+/** By file, what the subjects of its commits have in common with a task. Tests are left out. */
+export interface Likeness {
+  /** Of the likest subject, and of all of them with the latest weighed most. */
+  likest: Float32Array;
+  recent: Float32Array;
+  /** BM25 of all its subjects as one text. */
+  described: Float32Array;
+  /** For each term, the share of the commits that speak of it which changed the file, summed. */
+  follows: Float32Array;
+}
+
+/** `stress` is how much each term counts, and `holders` is how many subjects hold it. */
+export function likeCommits(
+  commits: Commits,
+  { fileCount, columns: { fileFlags } }: Snapshot,
+  vocabulary: Vocabulary,
+  stress: Float32Array,
+  holders: Float32Array,
+): Likeness {
+  const [likest, recent, described, follows, changes] = [0, 1, 2, 3, 4].map(() => new Float32Array(fileCount));
+  const weights = stress.map((amount, term) => amount * rarity(holders[term], commits.length));
+  // By term and file.
+  const counts = new Map<number, number>();
+  const terms: number[] = [];
+  for (let age = 0; age < commits.length; age++) {
+    const { files, words } = commits[age];
+    let [shared, found, changed] = [0, 0, 0];
     for (let i = 0; i < words.length; i++) {
       const term = vocabulary.termOf(words[i]);
-      if (term >= 0) shared += weights[term];
+      if (term < 0) continue;
+      shared += weights[term];
+      terms[found++] = term;
     }
-    if (shared === 0) continue;
-    const score = shared / Math.sqrt(words.length + 5) / files.length ** 0.3;
-    for (const file of files) {
-      likest[file] = Math.max(likest[file], score);
-      alike[file] += score ** 3;
+    for (let i = 0; i < files.length; i++) if (!(fileFlags[files[i]] & FileFlag.Test)) changed++;
+    const share = 1 / Math.sqrt(changed);
+    const score = shared / Math.sqrt(words.length + 5);
+    for (let i = 0; i < files.length; i++) {
+      const file = files[i];
+      if (fileFlags[file] & FileFlag.Test) continue;
+      changes[file] += share;
+      if (found === 0) continue;
+      likest[file] = Math.max(likest[file], score * Math.sqrt(share));
+      recent[file] += (score * score * share) / (age + LIKE_HALF_LIFE);
+      for (let at = 0; at < found; at++) {
+        const key = terms[at] * fileCount + file;
+        counts.set(key, (counts.get(key) ?? 0) + share);
+      }
     }
   }
-  return { likest, alike: alike.map(Math.cbrt) };
+  counts.forEach((count, key) => {
+    const file = key % fileCount;
+    const term = (key - file) / fileCount;
+    described[file] += (weights[term] * count) / (count + 1 + changes[file] / USUAL_CHANGES);
+    follows[file] += (stress[term] * count) / (holders[term] + 2);
+  });
+  return { likest, recent: recent.map(Math.sqrt), described, follows };
 }
 
 /** For each file, the share of each seed's commits that changed it too, summed by the seeds' weights. */

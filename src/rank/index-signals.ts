@@ -1,20 +1,21 @@
-import { posix } from "node:path";
+import { ASIDE_FOLDERS } from "../frameworks/conventions.js";
 import { filesUnder, symbolAtLine } from "../graph/lookup.js";
 import { languageNamed } from "../languages/registry.js";
 import { SymbolFlag } from "../model/facts.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { walkCalls } from "./call-walk.js";
 import { changedWith, churn, justChanged, likeCommits, sinceEarliest, subjectsHolding } from "./history-signals.js";
-import { definitionsOfNames, filesWithPart, type Mention, mentionedFiles, mentionedModules } from "./mentions.js";
+import { type Mention, mentionedFiles, mentionedModules, namedByTitle } from "./mentions.js";
 import { type Models, predict, type Signals } from "./model.js";
 import { type NameTerms, nameScores, nameShares, pathTerms } from "./name-scores.js";
-import { type Corpus, highest, isTest, scaled, seedsAmong, sideFiles, spread } from "./signals.js";
+import { type NamedSymbols, namedSymbols } from "./named-symbols.js";
+import { byFolder, type Corpus, highest, isTest, scaled, seedsAmong, sideFiles, spread } from "./signals.js";
 import { inTitle, isGuess, type Task } from "./task.js";
 import { termSignals } from "./term-signals.js";
 import { bm25, findPostings, type Postings, rarity } from "./vocabulary.js";
 
 /** What the index and the commit log say of a task, with no file read. */
-export interface IndexEvidence {
+export interface IndexEvidence extends NamedSymbols {
   task: Task;
   termSignals: Signals;
   indexSignals: Signals;
@@ -31,9 +32,7 @@ export interface IndexEvidence {
   /** The greatest of each among the terms that some file holds. */
   heaviest: { weight: number; titleWeight: number };
   mentions: Mention[];
-  /** The symbols that the task names, each with how telling its name is beside the best. */
-  named: Map<number, number>;
-  /** How much of a walk from those and from a traceback's frames reaches each symbol. */
+  /** How much of a walk from the named symbols and from a traceback's frames reaches each symbol. */
   called: Map<number, number>;
   /** The words of a one-line task that no indexed file holds. */
   unmatched: string[];
@@ -45,8 +44,6 @@ const CALLS_FOLLOWED = 3;
 /** A half-life, in commits. */
 const LATELY = 40;
 const MARKUP_ASIDE = 0.4;
-/** How much a name counts that may be just a word. */
-const PLAIN_NAME = 0.5;
 /** Of the three signals that choose the matching tests. */
 const TEST_MATCH = { text: 1.8, title: 2.6, name: 1.7 };
 
@@ -74,7 +71,8 @@ export function indexEvidence({ snapshot, commits, scope }: Corpus, task: Task, 
     amounts.map((amount, term) => amount * rarity(Math.min(inPaths[term], fileCount), fileCount));
 
   const mentions = mentionedFiles(snapshot, task.text);
-  const named = namedSymbols(snapshot, task, weights, heaviest(weights), wanted);
+  const names = namedSymbols(snapshot, task, weights, heaviest(weights), wanted);
+  const { named, withOwner } = names;
   const called = walkCalls(snapshot, withFrames(snapshot, named, mentions), CALLS_FOLLOWED);
   const homeOf = ([symbol, weight]: [number, number]): [number, number] => [snapshot.fileOfSymbol(symbol), weight];
   const text = bm25(snapshot, postings, weights);
@@ -83,12 +81,7 @@ export function indexEvidence({ snapshot, commits, scope }: Corpus, task: Task, 
   const folder = nameScores(paths.folder, inPath(stress));
   const tests = matchingTests(snapshot, { text, title, name });
   const best = field.reduce((most, file) => Math.max(most, text[file]), 0);
-  const { likest, alike } = likeCommits(
-    commits,
-    fileCount,
-    vocabulary,
-    stress.map((amount, term) => amount * rarity(inSubjects[term], commits.length)),
-  );
+  const past = likeCommits(commits, snapshot, vocabulary, stress, inSubjects);
   const signals = {
     textGap: text.map((score) => Math.min(0, score - best)),
     text: scaled(text, field),
@@ -99,17 +92,22 @@ export function indexEvidence({ snapshot, commits, scope }: Corpus, task: Task, 
     folder: scaled(folder, field),
     folderInTitle: scaled(nameScores(paths.folder, inPath(titled)), field),
     mentioned: highest(fileCount, mentions, ({ file, strength }) => [file, strength]),
+    pointedAt: highest(fileCount, mentions, ({ file, strength, name }) => [file, name ? 0 : strength]),
+    titleIsName: namedByTitle(snapshot, task),
+    definesWithOwner: highest(fileCount, withOwner, homeOf),
     module: highest(fileCount, mentionedModules(snapshot, task.text), (mention) => mention),
     defines: scaled(highest(fileCount, named, homeOf), field),
     called: highest(fileCount, called, homeOf).map((share) => Math.log1p(200 * share)),
-    likeCommit: scaled(likest, field),
-    likeCommits: scaled(alike, field),
+    likeCommit: scaled(past.likest, field),
+    likeRecentCommits: scaled(past.recent, field),
+    inSubjects: scaled(past.described, field),
+    followsWords: past.follows.map((chance) => Math.log1p(2 * chance)),
+    folderFollowsWords: scaled(byFolder(snapshot, past.follows), field),
     justChanged: justChanged(commits, fileCount),
     lately: churn(commits, fileCount, LATELY),
     churn: churn(commits, fileCount),
     sinceEarliest: sinceEarliest(commits, fileCount),
     tested: scaled(spread(snapshot, tests), field),
-    namedLikeTest: namedLikeTests(snapshot, tests),
     changesWithTests: scaled(changedWith(commits, fileCount, tests).map(Math.sqrt), field),
     side: snapshot.derived(unlikelyFiles),
     declarations: snapshot.derived(declarationShares),
@@ -137,7 +135,7 @@ export function indexEvidence({ snapshot, commits, scope }: Corpus, task: Task, 
     titleWeights,
     heaviest: { weight: heaviest(weights), titleWeight: heaviest(titleWeights) },
     mentions,
-    named,
+    ...names,
     called,
     unmatched: task.isBrief ? [...new Set(unknown)] : [],
   };
@@ -159,44 +157,6 @@ function matchingTests(snapshot: Snapshot, signals: Signals<keyof typeof TEST_MA
   return seedsAmong(tests, scores);
 }
 
-/** By file, the weight of the best test that bears its name, as `test_cart` and `CartSpec` bear that of `cart`. */
-function namedLikeTests(snapshot: Snapshot, tests: ReadonlyMap<number, number>): Float32Array {
-  const likeness = new Float32Array(snapshot.fileCount);
-  for (const [test, weight] of tests) {
-    const stem = posix.basename(snapshot.path(test)).replace(/^tests?_|(?:[._-]?(?:[Tt]ests?|[Ss]pec))?\.\w+$/g, "");
-    for (const file of filesWithPart(snapshot, `${stem}.`)) likeness[file] = Math.max(likeness[file], weight);
-  }
-  return likeness;
-}
-
-function namedSymbols(
-  snapshot: Snapshot,
-  { identifiers, terms }: Task,
-  weights: Float32Array,
-  heaviest: number,
-  wanted: (file: number) => boolean,
-): Map<number, number> {
-  const named = new Map<number, number>();
-  for (const [name, all] of definitionsOfNames(snapshot, identifiers.keys())) {
-    const symbols = all.filter((symbol) => wanted(snapshot.fileOfSymbol(symbol)));
-    // `Cart.add` means the `add` of `Cart` before any other.
-    const shares = symbols.map((symbol) => {
-      const parent = snapshot.parentOf(symbol);
-      const owner = parent < 0 ? snapshot.columns.symbolOwner.at(symbol) : snapshot.columns.symbolName.at(parent);
-      return owner === "" ? 2 : identifiers.has(owner) ? 8 : 1;
-    });
-    const total = shares.reduce((sum, share) => sum + share, 0);
-    const term = identifiers.get(name)!;
-    const weight = weights[term] * (terms[term].likeCode ? 1 : PLAIN_NAME);
-    for (const [i, symbol] of symbols.entries()) named.set(symbol, weight * (shares[i] / total) ** 0.7);
-  }
-  // Where the task names nothing in earnest, the best of a poor lot is still poor.
-  let best = heaviest / 3;
-  for (const weight of named.values()) best = Math.max(best, weight);
-  for (const [symbol, weight] of named) named.set(symbol, weight / best);
-  return named;
-}
-
 function withFrames(snapshot: Snapshot, named: Map<number, number>, mentions: Mention[]): Map<number, number> {
   const seeds = new Map(named);
   for (const { file, line, strength } of mentions.slice(0, 100)) {
@@ -206,10 +166,12 @@ function withFrames(snapshot: Snapshot, named: Map<number, number>, mentions: Me
   return seeds;
 }
 
-/** Templates and pages are full of the words that a report uses, so they count as partly aside. */
+/** Migrations and translations are written once. They, templates and pages are full of the words that a report uses. */
 function unlikelyFiles(snapshot: Snapshot): Float32Array {
-  const isMarkup = (file: number) => languageNamed(snapshot.languageOf(file))?.isMarkup;
-  return snapshot.derived(sideFiles).map((side, file) => side + (isMarkup(file) ? MARKUP_ASIDE : 0));
+  const { language } = snapshot.columns;
+  const markup = snapshot.meta.languages.map((name) => (languageNamed(name)?.isMarkup ? MARKUP_ASIDE : 0));
+  const isAside = (file: number) => ASIDE_FOLDERS.some(([, folder]) => folder.test(snapshot.path(file)));
+  return snapshot.derived(sideFiles).map((side, file) => (side || Number(isAside(file))) + markup[language[file]]);
 }
 
 /** By file, the share of its symbols that only declare what is defined elsewhere. */

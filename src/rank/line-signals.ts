@@ -2,7 +2,7 @@ import { RefKind } from "../model/facts.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { firstFrom } from "./call-walk.js";
 import type { ReadFile } from "./definition-signals.js";
-import { blankSignals, type Signals } from "./model.js";
+import { blankSignals, pooled, type Signals } from "./model.js";
 import type { Found } from "./passages.js";
 import { TOP_LEVEL } from "./ranking.js";
 import { LineKind, lineOf } from "./source.js";
@@ -23,10 +23,30 @@ export interface Finalist {
 const SHAPES = ["condition", "otherwise", "result", "failure", "closing", "assignment"] as const;
 const SHAPE =
   /^(?:(?:\} *)?(?:else +if|elif|if|while|case|when|unless)\b()|(?:\} *)?(?:else|except|catch|finally|try|default)\b()|(?:return|yield)\b()|(?:throw|raise|assert)\b()|[\])}][\])};,\s]*$()|[^=(]+[^=!<>]=[^=>]())/;
-const WORDS = ["match", "titleMatch", "strength", "titleStrength", "pairs", "literal", "quoted", "frame"] as const;
+const WORDS = [
+  "match",
+  "titleMatch",
+  "strength",
+  "titleStrength",
+  "pairs",
+  "literal",
+  "quoted",
+  "frame",
+  "detail",
+] as const;
 const USES = ["calls", "callsNamed", "callsBest"] as const;
 const PLACES = ["aboveName", "nameLine", "early", "late", "afterProse", "afterBlank", "beforeBlank", "indent"] as const;
-const OF_DEFINITION = ["size", "topLevel", "chance", "fileChance"] as const;
+const OF_DEFINITION = ["size", "topLevel", "chance", "fileChance", "alone"] as const;
+const FROM_DEFINITION = ["type", "data", "declaration", "initializer", "named"] as const;
+/** What a line holds or ends with. */
+const MARKS = {
+  compares: /[=!]=|[<>]=? |&&|\|\|| (?:and|or|not|in|is) /,
+  string: /["'`]/,
+  opens: /[:{([]\s*$/,
+  continues: /,\s*$/,
+  message: /^(?:[fr]?["'`]|.*\b(?:log(?:ger)?|console|warnings)\.)/,
+};
+const MARK_NAMES = Object.keys(MARKS) as (keyof typeof MARKS)[];
 /** What a line has from its neighbours: a signal of theirs, and how much of it is left with each line between. */
 const NEAR = {
   near: ["matchInCode", 0.7],
@@ -37,16 +57,29 @@ const NEAR = {
   nearPairs: ["pairs", 0.75],
   nearQuoted: ["quoted", 0.8],
   nearFrame: ["frame", 0.8],
+  nearDetail: ["detail", 0.7],
+  detailRegion: ["detail", 0.92],
 } as const;
 const NEAR_NAMES = Object.keys(NEAR) as (keyof typeof NEAR)[];
 const OTHERS = ["matchInCode", "prose", "length", "after", "before", "afterCondition"] as const;
-const NAMES = [...SHAPES, ...WORDS, ...USES, ...PLACES, ...OF_DEFINITION, ...NEAR_NAMES, ...OTHERS];
+const NAMES = [
+  ...SHAPES,
+  ...WORDS,
+  ...USES,
+  ...PLACES,
+  ...OF_DEFINITION,
+  ...FROM_DEFINITION,
+  ...NEAR_NAMES,
+  ...OTHERS,
+  ...MARK_NAMES,
+];
 type Table = Signals<(typeof NAMES)[number]>;
 
 /** The signals of all the finalists' lines, as one table. */
 export function lineSignals(snapshot: Snapshot, evidence: TaskEvidence, finalists: readonly Finalist[]): Table {
   const rows = finalists.reduce((sum, { lines }) => sum + lines.length, 0);
   const table = blankSignals(NAMES, rows);
+  const whole = pooled(evidence.definitionScores);
   for (const finalist of finalists) {
     const { lines, from, row } = finalist;
     const to = from + lines.length;
@@ -59,6 +92,8 @@ export function lineSignals(snapshot: Snapshot, evidence: TaskEvidence, finalist
     table.topLevel.fill(Number(symbol === TOP_LEVEL), from, to);
     table.chance.fill(Math.log(finalist.chance), from, to);
     table.fileChance.fill(Math.log(finalist.fileChance), from, to);
+    table.alone.fill(Math.max(-10, evidence.definitionScores[row] - whole), from, to);
+    for (const name of FROM_DEFINITION) table[name].fill(evidence.table.signals[name][row], from, to);
   }
   return table;
 }
@@ -71,7 +106,7 @@ function rowOf({ lines, from }: Finalist, line: number): number {
 
 function matchWords(table: Table, evidence: TaskEvidence, finalist: Finalist): void {
   const { weights, titleWeights, heaviest, mentions } = evidence;
-  const { scarcity } = evidence.table;
+  const { scarcity, details } = evidence.table;
   const { read, lines, from } = finalist;
   const { terms, pairs, phrases, literals, lines: quotedLines } = read.found;
   const within = ({ ids, lines: all }: Found, visit: (row: number, id: number) => void) => {
@@ -85,9 +120,11 @@ function matchWords(table: Table, evidence: TaskEvidence, finalist: Finalist): v
     const share = counts.get(term)! ** -0.6;
     table.match[row] += weights[term] * share;
     table.titleMatch[row] += titleWeights[term] * share;
+    table.detail[row] += details.weights[term] * share;
   });
   for (let row = from; row < from + lines.length; row++) {
     table.strength[row] = Math.log1p(table.match[row] / heaviest.weight);
+    table.detail[row] = Math.log1p(table.detail[row]);
     table.titleStrength[row] = Math.log1p(table.titleMatch[row] / heaviest.titleWeight);
   }
   within(literals, (row, id) => (table.literal[row] += scarcity(id)));
@@ -127,6 +164,7 @@ function describeLines(table: Table, { read: { source }, lines, from }: Finalist
     else {
       const shape = SHAPE.exec(trimmed)?.indexOf("", 1);
       if (shape) table[SHAPES[shape - 1]][row] = 1;
+      for (const name of MARK_NAMES) if (MARKS[name].test(trimmed)) table[name][row] = 1;
       if (line > nameLine) table.early[row] = 1 / ++codeLines;
     }
     table.aboveName[row] = Number(line < nameLine);

@@ -1,6 +1,6 @@
 import { languageOfFile } from "../graph/lookup.js";
-import { SymbolFlag } from "../model/facts.js";
 import { ownerOfRow, type Snapshot } from "../model/snapshot.js";
+import { inTitle, type Task } from "./task.js";
 
 /** A file whose path a task gives. */
 export interface Mention {
@@ -19,7 +19,10 @@ const MAX_PATH_LENGTH = 400;
 /** A name that fits more files, as `index.ts` may, points at none. */
 const MOST_FITTING = 20;
 const PATH = /([^\s"'`<>(){},:;=*|]+\.\w+)(?:(?:", line |:|#L|\()(\d+))?/g;
-const FRAME_NAME = / in (\w+)(?:\(|\s*$)|^\s*at (?:async |new )?(?:\S*\.)?(\w+) ?[([]/;
+const FRAME_NAME = / in (?:[\w<>]+\.)*<?(\w+)>?(?:\(|\s*$)|^\s*at (?:async |new )?(?:\S*\.)?(\w+) ?[([]/;
+const MOST_TITLE_WORDS = 40;
+/** A word that more paths hold is no name of a file. */
+const MOST_NAMED_ALIKE = 100;
 const SLASH = 0x2f;
 const DOTTED_NAME = /(?<![\w.])\w{1,60}(?:(?:[./]|::)\w{1,60})+/g;
 
@@ -61,8 +64,32 @@ export function mentionedModules(snapshot: Snapshot, text: string): [file: numbe
   });
 }
 
+/** By file, how much of its name is a word of the title, however either is spelled: `PowerPoint` is in `mspowerpoint`. */
+export function namedByTitle({ columns, fileCount }: Snapshot, { terms }: Task): Float32Array {
+  const shares = new Float32Array(fileCount);
+  const { bytes, starts } = columns.path;
+  // A character for each byte keeps the offsets.
+  const paths = bytes.toString("latin1").toLowerCase();
+  const words = terms
+    .filter((term) => inTitle(term) && term.form !== "part" && term.spelling.length > 3)
+    .slice(0, MOST_TITLE_WORDS)
+    .map(({ spelling }) => spelling.toLowerCase().replace(/[ -]|(?<=\w{4})s$/g, ""));
+  for (const word of new Set(words)) {
+    const found = new Map<number, number>();
+    for (let at = paths.indexOf(word); at >= 0 && found.size < MOST_NAMED_ALIKE; at = paths.indexOf(word, at + 1)) {
+      const file = ownerOfRow(starts, at);
+      const path = paths.slice(starts[file], starts[file + 1] - 1);
+      const [stem] = path.slice(path.lastIndexOf("/") + 1).split(".", 1);
+      if (stem.includes(word)) found.set(file, word.length / stem.length);
+    }
+    const total = [...found.values()].reduce((sum, share) => sum + share, 1);
+    for (const [file, share] of found) shares[file] = Math.max(shares[file], share * Math.sqrt(2 / total));
+  }
+  return shares;
+}
+
 /** The files whose paths have `part` at their start or after a slash. */
-export function filesWithPart({ columns }: Snapshot, part: string): number[] {
+function filesWithPart({ columns }: Snapshot, part: string): number[] {
   const { bytes, starts } = columns.path;
   const files: number[] = [];
   for (let at = bytes.indexOf(part); at >= 0; at = bytes.indexOf(part, at + 1))
@@ -99,24 +126,4 @@ function filesByName(snapshot: Snapshot): Map<string, number[]> {
     if (!files.get(name)?.push(file)) files.set(name, [file]);
   });
   return files;
-}
-
-/** The definitions, locals aside, of each of many names, in one pass that decodes few of the others. */
-export function definitionsOfNames(snapshot: Snapshot, names: Iterable<string>): Map<string, number[]> {
-  const { symbolName, symbolFlags } = snapshot.columns;
-  const found = new Map(Array.from(names, (name): [string, number[]] => [name, []]));
-  if (found.size === 0) return found;
-  const wanted = new Uint8Array(1 << 16);
-  for (const name of found.keys()) wanted[sketch(Buffer.from(name), 0, Buffer.byteLength(name))] = 1;
-  const { bytes, starts } = symbolName;
-  for (let symbol = 0; symbol < starts.length - 1; symbol++) {
-    if (!wanted[sketch(bytes, starts[symbol], starts[symbol + 1] - 1)] || symbolFlags[symbol] & SymbolFlag.Local)
-      continue;
-    found.get(symbolName.at(symbol))?.push(symbol);
-  }
-  return found;
-}
-
-function sketch(bytes: Uint8Array, start: number, end: number): number {
-  return ((end - start) * 2731 + bytes[start] * 509 + bytes[(start + end) >> 1] * 31 + bytes[end - 1]) & 0xffff;
 }

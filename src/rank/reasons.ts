@@ -10,7 +10,7 @@ export const TELLING = { phrase: 1, coChange: 1, called: 1 };
 const LEAST_WEIGHT = 0.25;
 /** These may count a little in the ranking, but they tell a reader nothing. */
 const VAGUE =
-  /^(?:(?:add|allow|avoid|break|chang|correct|do|fail|get|handl|improv|mak|miss|need|remov|support|us|work)(?:e|e?s|ed|ing)?|after|all|before|broken|instead|new|other|properly|correctly|incorrect(?:ly)?|same|until|without|wrong)$/i;
+  /^(?:(?:add|allow|avoid|break|chang|correct|do|fail|get|handl|improv|mak|miss|need|remov|support|us|work)(?:e|e?s|ed|ing)?|after|all|before|broken|instead|new|other|properly|correctly|incorrect(?:ly)?|same|until|without|wrong|public|private|protected|static|const|function|class|return|import|export)$/i;
 
 /** Why a file matches a task, the strongest reason first. */
 export function taskReasons(evidence: TaskEvidence, file: number): string[] {

@@ -1,5 +1,6 @@
 import { personalizedRank } from "../graph/pagerank.js";
 import { reverseEdges } from "../graph/reverse.js";
+import { getOrCompute } from "../model/collections.js";
 import type { CommitLog } from "../model/commit-log.js";
 import { FileFlag, type Snapshot } from "../model/snapshot.js";
 import type { Commits } from "./history-signals.js";
@@ -26,6 +27,24 @@ export function highest<Item>(
   const values = new Float32Array(fileCount);
   for (const [file, value] of Array.from(items, rate)) values[file] = Math.max(values[file], value);
   return values;
+}
+
+/** By file, the values of the files in its folder together, less for a large folder. */
+export function byFolder(snapshot: Snapshot, values: Float32Array): Float32Array {
+  const folders = snapshot.derived(folderNumbers);
+  const [sums, sizes] = [new Float32Array(values.length), new Float32Array(values.length)];
+  for (let file = 0; file < values.length; file++) {
+    sums[folders[file]] += values[file];
+    sizes[folders[file]]++;
+  }
+  return values.map((_, file) => sums[folders[file]] / Math.sqrt(sizes[folders[file]]));
+}
+
+function folderNumbers({ columns }: Snapshot): number[] {
+  const numbers = new Map<string, number>();
+  return columns.path
+    .all()
+    .map((path) => getOrCompute(numbers, path.slice(0, path.lastIndexOf("/") + 1), () => numbers.size));
 }
 
 /** The best few files, each with its odds against the best. */

@@ -1,5 +1,5 @@
 import { once } from "../model/collections.js";
-import { SymbolFlag } from "../model/facts.js";
+import { RefKind, SymbolFlag } from "../model/facts.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { byWorth } from "./definitions.js";
 import { type Finalist, lineSignals } from "./line-signals.js";
@@ -23,13 +23,14 @@ const LEAST_PROSE_STRENGTH = 0.7;
 export function definitionsForTask(snapshot: Snapshot, evidence: TaskEvidence, files: readonly RankedFile[]) {
   const { table } = evidence;
   const shares = sharesInFiles(snapshot, evidence);
-  const ranked = once(() => rankLines(snapshot, evidence, lineFinalists(evidence, files, shares)));
+  const ranked = once(() => rankLines(snapshot, evidence, lineFinalists(snapshot, evidence, files, shares)));
   return (file: number): Definition[] => {
     const read = table.files.find((read) => read.file === file);
     if (!read) return definitionsByName(snapshot, evidence, file);
     const definitions: Definition[] = [];
     for (let row = read.from; row < read.to; row++) {
-      const { hits, gain = 1 } = ranked().get(row) ?? {};
+      // With no lines ranked, the top of a file would be shown from its licence on.
+      const { hits, gain = row === read.from && read.to > row + 1 ? 0 : 1 } = ranked().get(row) ?? {};
       if (shares[row] > LEAST_CHANCE)
         definitions.push({ symbol: table.symbols[row], score: shares[row] * gain, ...(hits && { hits: () => hits }) });
     }
@@ -68,7 +69,12 @@ export function sharesInFiles({ columns }: Snapshot, { table, definitionScores, 
   return shares;
 }
 
-export function lineFinalists({ table }: TaskEvidence, files: readonly RankedFile[], shares: Float32Array): Finalist[] {
+export function lineFinalists(
+  snapshot: Snapshot,
+  { table }: TaskEvidence,
+  files: readonly RankedFile[],
+  shares: Float32Array,
+): Finalist[] {
   const candidates: Omit<Finalist, "lines" | "from">[] = [];
   for (const { file, score } of files.slice(0, FINALISTS.definitions)) {
     const read = table.files.find((read) => read.file === file);
@@ -82,13 +88,23 @@ export function lineFinalists({ table }: TaskEvidence, files: readonly RankedFil
     if (finalists.length === FINALISTS.definitions || room < 0) break;
     const { rowAt, source } = candidate.read;
     const lines: number[] = [];
+    const imports = candidate.row === candidate.read.from ? importLines(snapshot, candidate.read.file) : undefined;
     for (let line = rowAt.indexOf(candidate.row, 1); line > 0; line = rowAt.indexOf(candidate.row, line + 1))
-      if (source.kinds[line]) lines.push(line);
+      if (source.kinds[line] && !imports?.has(line)) lines.push(line);
     if (lines.length) finalists.push({ ...candidate, lines, from });
     from += lines.length;
     room -= Math.min(lines.length, FINALISTS.lines / 5);
   }
   return finalists;
+}
+
+/** Imports hold every name that a file uses, and change only because something else does. */
+function importLines({ columns }: Snapshot, file: number): Set<number> {
+  const { importStart, importLine, refStart, refKind, refLine } = columns;
+  const lines = new Set(importLine.subarray(importStart[file], importStart[file + 1]));
+  for (let ref = refStart[file]; ref < refStart[file + 1]; ref++)
+    if (refKind[ref] === RefKind.Import) lines.add(refLine[ref]);
+  return lines;
 }
 
 function definitionsByName({ columns }: Snapshot, { task, weights }: TaskEvidence, file: number): Definition[] {

@@ -5,7 +5,7 @@ import type { Snapshot } from "../model/snapshot.js";
 import { type DefinitionTable, definitionTable } from "./definition-signals.js";
 import { changedWith } from "./history-signals.js";
 import { type IndexEvidence, indexEvidence } from "./index-signals.js";
-import { blankSignals, greatest, type Models, pooled, predict, type Signals } from "./model.js";
+import { blankSignals, chances, greatest, type Models, pooled, predict, type Signals } from "./model.js";
 import { bestFirst, type Corpus, scaled, seedsAmong, spread } from "./signals.js";
 import { readSource } from "./source.js";
 import type { Task } from "./task.js";
@@ -27,17 +27,7 @@ const FINALISTS = 40;
 /** Files are read until either limit is reached, but never fewer than the least. */
 const READ = { least: 8, most: 16, bytes: 400_000 };
 /** A file has each of these signals from the best of its definitions. */
-const FROM_DEFINITIONS = [
-  "passage",
-  "titlePassage",
-  "pairs",
-  "name",
-  "nameInTitle",
-  "code",
-  "phrase",
-  "quotedLine",
-  "literal",
-];
+const FROM_DEFINITIONS = ["passage", "pairs", "phrase", "literal", "detail", "detailName", "named", "namedFrame"];
 
 export function taskEvidence(corpus: Corpus, task: Task, models: Models): TaskEvidence {
   const { snapshot, commits } = corpus;
@@ -54,19 +44,32 @@ export function taskEvidence(corpus: Corpus, task: Task, models: Models): TaskEv
     evidence,
     new Map(read.map((file) => [file, readSource(corpus, file)])),
     index,
+    models,
   );
   const definitionScores = predict(models.definition, table.signals);
 
-  const own = blankSignals(["read", "definitions", "terms"], finalists.length);
+  const own = blankSignals(
+    ["read", "definitions", "share", "bestDefinition", "bestShare", "index", "indexShare", "place", "terms"],
+    finalists.length,
+  );
   const fileSignals: Signals = own;
   const whole = pooled(definitionScores);
   const guess = new Float32Array(snapshot.fileCount).fill(-100);
   for (const name of FROM_DEFINITIONS) fileSignals[`best ${name}`] = new Float32Array(finalists.length);
   own.definitions.fill(-10);
+  own.bestDefinition.fill(-10);
   own.terms.fill(Math.log(task.terms.length + 1));
+  own.indexShare.set(chances(Float32Array.from(finalists, (file) => index[file])));
+  finalists.forEach((file, place) => {
+    own.index[place] = index[file] - index[finalists[0]];
+    own.place[place] = Math.log1p(place);
+  });
   table.files.forEach(({ file, from, to }, place) => {
     own.read[place] = 1;
     guess[file] = own.definitions[place] = Math.max(-10, pooled(definitionScores.subarray(from, to)) - whole);
+    own.bestDefinition[place] = Math.max(-10, greatest(definitionScores.subarray(from, to)) - whole);
+    own.share[place] = Math.exp(own.definitions[place] / 2);
+    own.bestShare[place] = Math.exp(own.bestDefinition[place] / 2);
     for (const name of FROM_DEFINITIONS)
       fileSignals[`best ${name}`][place] = greatest(table.signals[name].subarray(from, to));
   });

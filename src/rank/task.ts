@@ -23,6 +23,9 @@ export interface Task {
   asksForTests: boolean;
 }
 
+/** What stands around a word: `"word`, `word(`, `word=`, `def word`, `.word`, an import, or a capital in mid-sentence. */
+export const MARKS = ["quoted", "called", "assigned", "declared", "member", "imported", "capital"] as const;
+
 /** Where in a query a word stands. The first line is the title, which may open with a tag, as in `fix(cart):`. */
 export const PLACES = ["tag", "title", "prose", "code", "error", "frame", "link", "form"] as const;
 type Place = (typeof PLACES)[number];
@@ -42,6 +45,8 @@ export interface Term {
   /** The offset at which it first stands. */
   at: number;
   likeCode: boolean;
+  /** A bit for each of `MARKS` that it has somewhere. */
+  marks: number;
 }
 
 /** Words that say nothing of where the code is: English glue, and what reports and commit subjects open with. */
@@ -59,8 +64,14 @@ const FRAME = /^\s*(?:File "|at \S.{0,300}:\d)/;
 const ERROR = /^.{0,80}?(?:Error|Exception|Warning|ERROR|WARNING|panic)\w*:/;
 /** What an issue form brings: headings, check boxes and lists of versions. */
 const FORM = /^\s*(?:#+ |[-*] \[[ xX]\]|(?:\*\*|__)[^*_]+(?:\*\*|__):?\s*$|.{0,40}?[:= ] *v?\d+\.\d+\S*\s*$)/;
+const BOILERPLATE =
+  /^\s*(?:[-*] \[[xX]\]|[-*] \[ \] I\b|#{2,} [^`_(]*$|(?:\*\*|__)[^*_`]+(?:\*\*|__):?\s*$|_No response_)/;
+const FENCE = /^\s*```[^`]*$/;
+/** The fixed words of an error's message, between the values that it fills in. */
+const MESSAGE = /(?<![\w'"`])[A-Za-z]{2,}(?:,? [A-Za-z]+\b){2,5}/g;
 const LITERAL = /(?<!\w)([`"'])([^`"'\n]{4,60})\1|(?<![\w-])--\w[\w-]+|\b[A-Za-z]\w{1,40}(?:[.:][A-Za-z_]\w{1,40})+/g;
 const MOST_LITERALS = 16;
+const MOST_MESSAGES = 6;
 export const PHRASE_LENGTH = 5;
 /** People lead with what matters; logs and version lists come last. A word so many characters in counts half. */
 const HALF_WAY = 400;
@@ -69,8 +80,7 @@ const GUESSED_UNTIL = 600;
 
 /** With `isName`, the query names a symbol, and the parts of its name say nothing of where it is used. */
 export function parseTask(query: string, isName = false): Task {
-  // An issue template's advice comes as HTML comments.
-  const text = query.replace(/<!--[\s\S]{0,2000}?-->/g, "").trim() || query;
+  const text = withoutForm(query) || query;
   const filler = new Set(scanWords(FILLER));
   if (scanWords(text).every((word) => filler.has(word))) filler.clear();
 
@@ -79,11 +89,13 @@ export function parseTask(query: string, isName = false): Task {
   const wordsOf = memoize((token: string) => Array.from(scanWords(token)));
   let previous = { token: "", end: -2, plain: false };
   for (const { token, at, place } of tokensIn(text)) {
+    const marks = marksOf(text, token, at);
     const add = (word: number, form: Form, spelling = token) => {
       const term = getOrCompute(terms, word, () => ({ ...newTerm(spelling, form, at), id: terms.size }));
       if (isGuess(form) && !isGuess(term.form)) return term;
       if (FORMS.indexOf(form) < FORMS.indexOf(term.form)) Object.assign(term, { form, spelling });
       term.counts[place]++;
+      term.marks |= marks;
       term.stress += (isSpoken(place) ? 1 : 0.5) / (1 + at / HALF_WAY);
       return term;
     };
@@ -106,6 +118,9 @@ export function parseTask(query: string, isName = false): Task {
         if (joined.length === 1 + 2 * glue.length) add(joined.at(-1)!, "joined", previous.token + joint + token);
       }
     }
+    // `TikTok` may be `tiktok`.
+    if (!isName && words.length > 1 && at < GUESSED_UNTIL && /^[A-Za-z]+$/.test(token))
+      for (const word of wordsOf(token.toLowerCase())) add(word, "joined");
     if (plain && place !== "prose") for (const [form, guess] of guessesAt(token)) add(wordsOf(guess).at(-1)!, form);
     previous = { token, end: at + token.length, plain };
   }
@@ -119,11 +134,26 @@ export function parseTask(query: string, isName = false): Task {
     identifiers,
     fillers: new Vocabulary([...filler]),
     ...sequencesIn(scanWords(`${text}\n`), vocabulary),
-    literals: literalsIn(text),
+    literals: [...new Set([...messagesIn(text), ...literalsIn(text)])],
     isBrief,
     // A report of several lines speaks of tests to show the fault.
     asksForTests: !isName && isBrief && ASKS_FOR_TESTS.test(text),
   };
+}
+
+/** An issue form's advice, headings and pledges are the same in every report, and often match the form's own source. */
+function withoutForm(query: string): string {
+  let fenced = false;
+  const lines = query
+    .replace(/<!--[\s\S]{0,2000}?-->/g, "")
+    .trim()
+    .split("\n");
+  const kept = lines.filter((line, place) => {
+    if (FENCE.test(line)) fenced = !fenced;
+    return place === 0 || fenced || !BOILERPLATE.test(line);
+  });
+  // With nothing below the headings, they are the report.
+  return (kept.slice(1).some((line) => line.trim()) ? kept : lines).join("\n");
 }
 
 export function isGuess(form: Form): boolean {
@@ -140,7 +170,7 @@ function isSpoken(place: Place): boolean {
 
 function newTerm(spelling: string, form: Form, at: number): Term {
   const counts = { tag: 0, title: 0, prose: 0, code: 0, error: 0, frame: 0, link: 0, form: 0 };
-  return { spelling, form, counts, stress: 0, at, likeCode: false };
+  return { spelling, form, counts, stress: 0, at, likeCode: false, marks: 0 };
 }
 
 function tokensIn(text: string): { token: string; at: number; place: Place }[] {
@@ -149,7 +179,7 @@ function tokensIn(text: string): { token: string; at: number; place: Place }[] {
   const pattern = /[\u0080-\uffff]/.test(text) ? TOKEN : ASCII_TOKEN;
   let fenced = false;
   for (const { 0: line, index: start } of text.matchAll(/.+/g)) {
-    if (/^\s*```[^`]*$/.test(line)) {
+    if (FENCE.test(line)) {
       fenced = !fenced;
       continue;
     }
@@ -186,6 +216,27 @@ function looksLikeCode(text: string, token: string, at: number): boolean {
   const after = text.slice(at + token.length, at + token.length + 2);
   return (
     token.length > 2 && (/_|.[A-Z]/.test(token) || /[.`#]/.test(text[at - 1] ?? "") || /^(?:[(`]|\.\w)/.test(after))
+  );
+}
+
+function marksOf(text: string, token: string, at: number): number {
+  const before = text.slice(Math.max(0, at - 10), at);
+  const after = text.slice(at + token.length, at + token.length + 3);
+  return [
+    /[`"']$/.test(before),
+    after[0] === "(",
+    /^ ?=[^=]/.test(after),
+    /\b(?:def|class|function|func|fn|const|let|var) $/.test(before),
+    before.endsWith("."),
+    /\b(?:import|use|using) $/.test(before) || /\nfrom $/.test(before),
+    /[a-z,] $/.test(before) && /^[A-Z]/.test(token),
+  ].reduce((marks, has, bit) => marks | (Number(has) << bit), 0);
+}
+
+function messagesIn(text: string): string[] {
+  const lines = text.split("\n").filter((line) => ERROR.test(line));
+  return [...new Set(lines.flatMap((line) => line.slice(0, 300).replace(ERROR, "").match(MESSAGE) ?? []))].slice(
+    -MOST_MESSAGES,
   );
 }
 

@@ -6,6 +6,7 @@ import { LineKind, lineOf, type Source } from "../rank/source.js";
 /** Some lines of a definition, and the share of its relevance that they bring for each token. */
 export interface Window {
   lines: number[];
+  cost: number;
   density: number;
 }
 
@@ -14,11 +15,17 @@ const LEAST_LINES = 3;
 const MOST_LINES = 7;
 /** In tokens. A gap costs the reader more than its mark does. */
 const GAP_COST = 8;
-const HEADER_COST = 16;
+const HEADER_COST = 12;
 /** A longer comment is folded, but for the lines that matched. */
 const LONGEST_PROSE = 2;
 /** The share of a definition's relevance that goes to the lines with no hit, the first of them most. */
 const UNMATCHED_SHARE = 0.2;
+
+/**
+ * A change often has several places, and one of them is enough to find the rest. So a definition's first lines shown
+ * count so much more than their share, and its last so much less.
+ */
+const FIRST_SIGHT = 0.7;
 
 /** A definition's own lines, less the blank ones and long comments. */
 export function linesOf(
@@ -64,13 +71,14 @@ export function windowsOn(snapshot: Snapshot, definition: Definition, source: So
   );
   const shown = new Uint8Array(lines.length + 1);
   const windows: Window[] = [];
-  for (let spent = 0, density = Number.POSITIVE_INFINITY; spent < room; ) {
+  for (let spent = 0, unseen = 1, density = Number.POSITIVE_INFINITY; spent < room; ) {
     const best = densest(shares, costs, apart, shown, windows.length ? 0 : HEADER_COST);
-    density = Math.min(density, best.density);
+    density = Math.min(density, best.density * (1 + FIRST_SIGHT * (2 * unseen - best.share - 1)));
+    unseen -= best.share;
     if (!(density > least)) break;
     shown.fill(1, best.from, best.to);
     spent += best.cost;
-    windows.push({ lines: lines.slice(best.from, best.to), density });
+    windows.push({ lines: lines.slice(best.from, best.to), cost: best.cost, density });
   }
   return windows;
 }
@@ -92,7 +100,7 @@ function sharesOf(lines: number[], hits: ReadonlyMap<number, number>): number[] 
 /** The run of lines not yet shown that brings the most for its cost. One that touches a shown line may be short. */
 function densest(shares: number[], costs: number[], apart: boolean[], shown: Uint8Array, extra: number) {
   const count = shares.length;
-  let best = { from: 0, to: 0, cost: 0, density: 0 };
+  let best = { from: 0, to: 0, share: 0, cost: 0, density: 0 };
   for (let from = 0; from < count; from++) {
     const joinsAbove = from > 0 && shown[from - 1] === 1 && !apart[from];
     for (let to = from + 1, share = 0, cost = extra; to <= count && to - from <= MOST_LINES && !shown[to - 1]; to++) {
@@ -105,7 +113,7 @@ function densest(shares: number[], costs: number[], apart: boolean[], shown: Uin
       // Each side that is left open costs half a gap, and each side that closes one saves as much.
       const gaps = (joinsAbove ? -1 : from > 0 ? 1 : 0) + (joinsBelow ? -1 : to < count ? 1 : 0);
       const density = share / Math.max(cost / 2, cost + (gaps * GAP_COST) / 2);
-      if (density > best.density) best = { from, to, cost, density };
+      if (density > best.density) best = { from, to, share, cost, density };
     }
   }
   return best;

@@ -22,8 +22,10 @@ interface Entry {
 /** So many files are named before any source is shown, where the budget allows. */
 const LEADING_FILES = 10;
 const TOKENS_A_LEADING_FILE = 50;
-/** Where source is all that is wanted, a larger budget names a file for every so many tokens. */
-const TOKENS_A_FURTHER_PATH = 200;
+/** Where source is all that is wanted, a file is named for every so many tokens, and a test for every so many. */
+const TOKENS_A_PATH = 200;
+const TOKENS_A_TEST = 700;
+const LEAST_PATHS = 3;
 /** A low guess at what a map spends for each file that it lists. */
 const TOKENS_A_FILE = { names: 25, signatures: 40, code: 100 };
 /** Where signatures follow, the share of the budget that source takes before their turn. */
@@ -34,6 +36,10 @@ const ASKED_SHARE = 0.4;
 const LEAST_YIELD = 0.09;
 /** It also ends where a whole budget would bring less than so many tokens of the first window do. */
 const LEAST_BESIDE_LEAD = 25;
+/** However short, a definition is left out if it is worth less, beside the first, than so many tokens of the budget. */
+const LEAST_WORTH_BESIDE_LEAD = 15;
+/** A first definition with this chance is shown whole, if that takes no more than this share of the budget. */
+const CLEAR_LEAD = { chance: 0.2, room: 0.25 };
 /** The share of a definition's worth that its bare name brings for each token. */
 const NAME_YIELD = 0.007;
 /** With no budget, as much source is shown as with this one. */
@@ -49,24 +55,26 @@ export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptio
     return { ranked, definitions, why: memoize<void, string>(() => ranking.why(ranked.file)) };
   });
   const entries = (count: number) => Array.from({ length: Math.min(count, total) }, (_, place) => entryAt(place));
-  const most = Math.max(LEADING_FILES, sourceOnly ? Math.min(budget, AMPLE_BUDGET) / TOKENS_A_FURTHER_PATH : 0);
-  const leading = entries(Math.min(Math.floor(most), Math.ceil(budget / TOKENS_A_LEADING_FILE) + 1));
+  const named = sourceOnly
+    ? Math.max(LEAST_PATHS, Math.floor(Math.min(budget, AMPLE_BUDGET) / TOKENS_A_PATH))
+    : Math.min(LEADING_FILES, Math.ceil(budget / TOKENS_A_LEADING_FILE) + 1);
+  const leading = entries(named);
   const code = detail === "code" ? codeSteps(snapshot, leading, options) : { main: [], spare: [] };
-  const opening: Step[] = [
-    ...leading.flatMap((entry) => (sourceOnly ? [fileStep(entry)] : nameSteps(entry))),
-    ...notes.map(
-      (note): Step =>
-        (draft) =>
-          draft.map.notes.push(note),
-    ),
-    ...(sourceOnly ? [] : leading.map(whyStep)),
-    ...ranking.tests.map(
-      (test): Step =>
-        (draft) =>
-          draft.map.tests.push(snapshot.path(test)),
-    ),
-    ...code.main,
-  ];
+  const noteSteps = notes.map(
+    (note): Step =>
+      (draft) =>
+        draft.map.notes.push(note),
+  );
+  const testSteps = ranking.tests.slice(0, sourceOnly ? Math.round(budget / TOKENS_A_TEST) : undefined).map(
+    (test): Step =>
+      (draft) =>
+        draft.map.tests.push(snapshot.path(test)),
+  );
+  const paths = leading.map(fileStep);
+  // However small the budget, some source is worth more than a second path.
+  const opening: Step[] = sourceOnly
+    ? [...paths.slice(0, 1), ...noteSteps, ...code.main.slice(0, 1), ...paths, ...testSteps, ...code.main.slice(1)]
+    : [...leading.flatMap(nameSteps), ...noteSteps, ...leading.map(whyStep), ...testSteps, ...code.main];
 
   const stepsFor = (files: number) => {
     if (!sourceOnly) return [...opening, ...stepsAround(entries(files), leading.length, detail), ...code.spare];
@@ -123,11 +131,12 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf, sourc
 
   let steps: (DueStep & { cost: number })[] = [];
   let least = (LEAST_YIELD * whole) / room;
+  const leastWorth = sourceOnly && lead ? (lead.worth * LEAST_WORTH_BESIDE_LEAD) / room : 0;
   let askedRoom = room * ASKED_SHARE;
   for (const candidate of new Set([...(lead ? [lead] : []), ...candidates])) {
     const { entry, definition, worth } = candidate;
     // No window costs less than this, so no later definition can make the cut.
-    if (candidate !== lead && !definition.asked && worth / 40 < least) continue;
+    if (candidate !== lead && !definition.asked && (worth / 25 < least || worth < leastWorth)) continue;
     const source = readSource({ snapshot, textOf }, entry.ranked.file);
     const windows = windowsOn(snapshot, definition, source, candidate === lead ? 0 : least / worth, room);
     if (candidate === lead && sourceOnly && windows.length)
@@ -141,8 +150,12 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf, sourc
       for (const line of linesOf(snapshot, definition.symbol, source))
         if (askedRoom > 0) askedRoom -= add([line], Number.MAX_VALUE);
     }
+    const isWhole =
+      candidate === lead &&
+      worth > CLEAR_LEAD.chance * whole &&
+      windows.reduce((sum, { cost }) => sum + cost, 0) < room * CLEAR_LEAD.room;
     windows.forEach(({ lines, density }, i) => {
-      if (candidate === lead && i === 0) add(lines, Number.MAX_VALUE);
+      if (candidate === lead && (i === 0 || isWhole)) add(lines, Number.MAX_VALUE);
       else if (worth * density > least) add(lines, worth * density);
     });
     if (sourceOnly && definition.symbol !== TOP_LEVEL && worth * NAME_YIELD > least)

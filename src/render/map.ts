@@ -65,6 +65,8 @@ export interface MapFolder {
 
 const TYPE_KINDS = new Set<SymbolKind>(["class", "struct", "trait", "enum"]);
 const MAX_LINE_LENGTH = 160;
+/** After a gap, a deeper indent tells nothing more. */
+const MAX_RUN_INDENT = 4;
 const MAX_SIGNATURE_LENGTH = 100;
 const MAX_HEADER_LENGTH = 60;
 const MAX_TYPE_PARAMETERS_LENGTH = 12;
@@ -111,8 +113,12 @@ function headerOf(symbol: MapSymbol, above: MapSymbol | undefined): string {
 /** Numbered and without their common indent. `...` stands for each gap, and for the rest up to `endLine`. */
 function codeLines(runs: CodeRun[], endLine: number): string[] {
   const texts = runs.map((run) => run.text.split("\n"));
-  const indent = texts.flat().reduce((least, text) => (text ? Math.min(least, text.search(/\S/)) : least), Infinity);
+  const indents = texts.map((lines) =>
+    lines.reduce((least, text) => (text ? Math.min(least, text.search(/\S/)) : least), Infinity),
+  );
+  const margin = Math.min(...indents);
   return runs.flatMap(({ startLine }, run) => {
+    const indent = Math.max(margin, indents[run] - MAX_RUN_INDENT);
     const numbered = texts[run].flatMap((text, i) => (text ? `${startLine + i} ${text.slice(indent)}` : []));
     const cut = run < runs.length - 1 || startLine + texts[run].length <= endLine;
     return cut ? [...numbered, "..."] : numbered;
