@@ -11,6 +11,8 @@ const THRESHOLD = {
   22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000 },
 }[Number.parseInt(process.versions.node, 10)];
 
+const HAS_MIDDLE_TIER = !THRESHOLD && Boolean(Reflect.get(process.config.variables, "v8_enable_maglev"));
+
 /** The flags that bring V8's defaults back. */
 const undoing = new Set<string>();
 
@@ -25,7 +27,14 @@ export function isShortRun(): boolean {
   return shortRun;
 }
 
+/** For a query of an index that is there. */
 export function holdOptimiserBack(): void {
+  limitOptimiser();
+  // The middle tier's code is nearly as fast, and ready much sooner.
+  if (HAS_MIDDLE_TIER) turnOff("turbofan");
+}
+
+function limitOptimiser(): void {
   turnOff("turbo-loop-peeling");
   // Not --max-inlined-bytecode-size: lowering that under a compile in progress aborts the process.
   set("max-inlined-bytecode-size-cumulative", 100, 920);
@@ -34,9 +43,12 @@ export function holdOptimiserBack(): void {
 
 export function tuneCompilerFor(files: number): void {
   if (!shortRun || undoing.has("--wasm-loop-peeling")) return;
-  holdOptimiserBack();
+  limitOptimiser();
   turnOff("wasm-loop-unrolling", "wasm-loop-peeling");
-  if (files <= AN_EDIT) turnOff("wasm-tier-up", "wasm-dynamic-tiering");
+  if (files <= AN_EDIT) {
+    holdOptimiserBack();
+    turnOff("wasm-tier-up", "wasm-dynamic-tiering");
+  } else if (undoing.has("--turbofan")) setFlagsFromString("--turbofan");
 }
 
 function turnOff(...flags: string[]): void {
