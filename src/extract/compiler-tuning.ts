@@ -5,10 +5,11 @@ import { setFlagsFromString } from "node:v8";
 /** Up to so many files are parsed before optimised WebAssembly would be ready. */
 const AN_EDIT = 4;
 
-/** How hot code must be to get optimised, by Node's version. Later ones have a middle tier, and already wait long. */
+/** How hot code must be to get optimised, by Node's version. Later ones have a middle tier, which does nearly as well. */
 const THRESHOLD = {
   20: { flag: "interrupt-budget", usual: 67_584, late: 400_000 },
   22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000 },
+  24: { flag: "invocation-count-for-turbofan", usual: 3000, late: 40_000 },
 }[Number.parseInt(process.versions.node, 10)];
 
 const HAS_MIDDLE_TIER = !THRESHOLD && Boolean(Reflect.get(process.config.variables, "v8_enable_maglev"));

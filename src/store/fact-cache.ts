@@ -119,6 +119,7 @@ export class FactCache {
   /** Gives back the memory of idle workers. */
   releaseParsers(): void {
     this.#pool?.release();
+    this.#packs.flush();
   }
 
   tidy(liveKeys: () => readonly string[]): void {

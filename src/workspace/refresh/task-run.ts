@@ -7,10 +7,11 @@ import { symbolsIn } from "../../graph/lookup.js";
 import { textFinder } from "../../graph/rows.js";
 import type { RepoFiles } from "../../languages/language.js";
 import { baseName } from "../../languages/paths.js";
-import { groupBy, memoize, once } from "../../model/collections.js";
+import { getOrCompute, groupBy, memoize, once } from "../../model/collections.js";
 import { messageOf } from "../../model/errors.js";
 import type { Findings } from "../../model/findings.js";
 import { hashName } from "../../model/hash.js";
+import type { Expr } from "../../model/slice.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { DamagedIndex } from "../../store/column-file.js";
 import { GroupBuilder } from "../../store/group-builder.js";
@@ -54,13 +55,17 @@ async function findingsOf(tasks: readonly Task[], work: Work) {
 
   const loaded = new Map(await Promise.all(frameworks.map(async (each) => [each, await each.load()] as const)));
   const { surveyFile, surveyRepo } = await import("../../frameworks/tasks.js");
-  const host = hostOf(work);
+  const slices = new Map<number, readonly Expr[]>();
+  const host = hostOf(work, slices);
   const pathHash = memoize((file: number) => hashName(file === REPO ? "" : snapshot.path(file)));
   const { each, taskRead } = built.tables;
   for (const task of tasks) {
     if (draft.pace.due) await draft.pace.rest();
+    const isRead = slices.has(task.file);
     const code = new Code(host);
     const found = attempt(() => (task.file < 0 ? surveyRepo(code, loaded) : surveyFile(code, loaded, task.file)));
+    // Most are of no use to another task, and together they take much memory.
+    if (!isRead) slices.delete(task.file);
     made.set(task, found);
     each.rows.taskKey.push(task.key);
     each.rows.taskFindings.push(JSON.stringify(found));
@@ -70,13 +75,13 @@ async function findingsOf(tasks: readonly Task[], work: Work) {
   return { columns: built.finish(), made };
 }
 
-function hostOf({ draft, repo, snapshot, presence }: Work): CodeHost {
+function hostOf({ draft, repo, snapshot, presence }: Work, slices: Map<number, readonly Expr[]>): CodeHost {
   const pathsByName = once(() => groupBy(repo.paths, baseName));
   const host: CodeHost = {
     snapshot,
     repo,
     presence,
-    statements: memoize((file: number) => JSON.parse(draft.facts(file)?.slice.json || "[]")),
+    statements: (file) => getOrCompute(slices, file, () => JSON.parse(draft.facts(file)?.slice.json || "[]")),
     exportedNames: (file) => draft.facts(file)?.exports.map(({ name }) => name) ?? [],
     pathsNamed: (name) => pathsByName().get(name) ?? [],
     symbolsNamed: memoize(textFinder(snapshot.columns.symbolName)),
