@@ -1,5 +1,6 @@
 import Keyv from "keyv";
 import { type FactRecord, factKey, fromRecord } from "../extract/fact-record.js";
+import { withOwnStrings } from "../extract/own-strings.js";
 import { contentOf, type ParseJob, type ParseOutcome } from "../extract/parse-job.js";
 import type { ParsePool } from "../extract/pool.js";
 import { messageOf } from "../model/errors.js";
@@ -149,7 +150,7 @@ export class FactCache {
     options.onProgress?.({ parsed: 0, total: missing.length });
     await this.#pool.parse(chosen, options.pace.signal, async (i, { record, facts, ...source }) => {
       result.sources[missing[i]] = source;
-      if (facts && keepsFacts) this.#fresh.set(source.key, facts);
+      if (facts && keepsFacts) this.#fresh.set(source.key, withOwnStrings(facts));
       if (record) await this.#local.set(source.key, record);
       result.parsed++;
       options.onProgress?.({ parsed: result.parsed, total: missing.length });
