@@ -9,7 +9,7 @@ const AN_EDIT = 4;
 const THRESHOLD = {
   20: { flag: "interrupt-budget", usual: 67_584, late: 400_000 },
   22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000 },
-  24: { flag: "invocation-count-for-turbofan", usual: 3000, late: 40_000 },
+  24: { flag: "invocation-count-for-turbofan", usual: 10_000, late: 40_000 },
 }[Number.parseInt(process.versions.node, 10)];
 
 const HAS_MIDDLE_TIER = !THRESHOLD && Boolean(Reflect.get(process.config.variables, "v8_enable_maglev"));
