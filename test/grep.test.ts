@@ -58,8 +58,22 @@ describe("graft_grep", () => {
     ]);
     expect(places(await grep({ pattern: "\\bf\\wr \\w+</p>$" }))).toEqual(["views/stall.html:2"]);
     expect((await grep({ pattern: "Error('", fixed: true, context: 1 })).text).toContain(
-      "Tree.pick 3-7\n 4-     if (pears > MAX_PEARS) {\n 5:       throw new Error('too many pears');\n 6-     }",
+      "Tree.pick 3-7\n4-     if (pears > MAX_PEARS) {\n5:       throw new Error('too many pears');\n6-     }",
     );
+  });
+
+  test("names the definitions of hits, and not those of the lines around them", async () => {
+    const { call } = openRepo({
+      "a.py": "class A:\n  x = 1\n  y = 2\n\n  z = 3\ndef f():\n  pass\n  pass\n  pass\nf(2)\n",
+    });
+    expect((await call("graft_grep", { pattern: "2", context: 1 })).text.split("\n").slice(2)).toEqual([
+      "A.y",
+      "2-   x = 1",
+      "3:   y = 2",
+      "--",
+      "9-   pass",
+      "10: f(2)",
+    ]);
   });
 
   test("says what a search that found nothing left out, and what is wrong with a pattern", async () => {

@@ -43,7 +43,10 @@ export function formatGrep({ matches, context, files, counts, total, totalFiles,
     const shown = hits.get(path) ?? [];
     if (shown.length === 0) return [];
     const rest = counts[file] - shown.length;
-    return [rest ? `${path} (+${rest})` : path, ...fileLines(path, shown, around.get(path) ?? [])];
+    return [
+      rest ? `${path} (+${rest})` : path,
+      ...(around.has(path) ? excerpts(shown, around.get(path)!) : hitLines(path, shown)),
+    ];
   });
   const others = files.flatMap((path, file) => (hits.has(path) ? [] : `${path} (${counts[file]})`));
   const unnamed = totalFiles - files.length;
@@ -57,8 +60,7 @@ export function formatGrep({ matches, context, files, counts, total, totalFiles,
 }
 
 /** The first line in each definition names it, and the others are indented below that. */
-function fileLines(path: string, matches: Line[], context: Line[]): string[] {
-  const lines = [...matches, ...context].sort((a, b) => a.line - b.line);
+function hitLines(path: string, matches: Line[]): string[] {
   let knownOwner = posix.basename(path).split(".")[0];
   const labelOf = ({ line, within, withinLines: [first, last] = [] }: Line): string => {
     if (!within) return "";
@@ -69,13 +71,32 @@ function fileLines(path: string, matches: Line[], context: Line[]): string[] {
     if (line === first) return [newOwner, last > first && `(ends ${last})`].filter(Boolean).join(" ");
     return newOwner + within.slice(owner.length);
   };
-  const textOf = (line: Line, label = "") =>
-    `${line.line}${label && ` ${label}`}${"column" in line ? ":" : "-"} ${line.preview}`.trimEnd();
-  const definitionOf = ({ within, withinLines }: Line) => (within ? `${within} ${withinLines?.join("-")}` : "");
-  return runsOf(lines, definitionOf).flatMap(([definition, run]) => {
-    const indented = run.map((line) => (definition && " ") + textOf(line));
-    // With context the code keeps its indent, which a name before it would spoil.
-    if (context.length > 0) return definition ? [definition, ...indented] : indented;
-    return indented.with(0, textOf(run[0], labelOf(run[0])));
+  return runsOf(matches, definitionOf).flatMap(([definition, run]) =>
+    run.map((line, at) => (at === 0 ? textOf(line, labelOf(line)) : (definition && " ") + textOf(line))),
+  );
+}
+
+/** The code keeps its indent, which a name before it would spoil, so each stretch has its hits' definitions above it. */
+function excerpts(matches: Line[], context: Line[]): string[] {
+  const lines = [...matches, ...context].sort((a, b) => a.line - b.line);
+  const gaps = new Map(lines.map((line, at) => [line, String(line.line - at)]));
+  let last = "";
+  return runsOf(lines, (line) => gaps.get(line)!).flatMap(([, run], at) => {
+    const heading = [...new Set(run.filter(isHit).map(definitionOf))].filter(Boolean).join(", ");
+    const above = heading !== last && heading ? [heading] : at > 0 ? ["--"] : [];
+    last = heading;
+    return [...above, ...run.filter((line) => isHit(line) || line.preview.trim()).map((line) => textOf(line))];
   });
+}
+
+function isHit(line: Line): boolean {
+  return "column" in line;
+}
+
+function textOf(line: Line, label = ""): string {
+  return `${line.line}${label && ` ${label}`}${isHit(line) ? ":" : "-"} ${line.preview}`.trimEnd();
+}
+
+function definitionOf({ within, withinLines: [first, last] = [] }: Line): string {
+  return within ? (last > first ? `${within} ${first}-${last}` : within) : "";
 }
