@@ -13,8 +13,8 @@ import { sdk } from "./sdk.js";
 
 /** Codex may keep only the first 512 characters, the daemon's addition included. */
 const WORK_FLOW =
-  "Graft is a live index of the code; use it before grep or whole reads. Start a task with graft_map (query: the task). " +
-  "graft_grep finds text, graft_search definitions, code_show gives their source, code_refs their uses. " +
+  "Graft is a live index of the code; use it before grep or whole reads. Start with graft_map (query: the task), " +
+  "or graft_grep if you know a text. graft_search finds definitions, code_show gives their source, code_refs their uses. " +
   "Read with safe_read (large files come as outlines), then read_range. " +
   "graft_impact names what an edit reaches and the tests to run; graft_review checks your changes. " +
   "For history, routes, unused code and more: find_tool, then run_tool.";

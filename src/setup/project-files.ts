@@ -22,7 +22,7 @@ const GUIDANCE = `## Finding your way with Graft
 Ask Graft before you search or read whole files. Use its MCP tools, or its CLI where you have none. Its answers are always current.
 
 - Where to start on a task: \`graft_map\`, or \`graft map "the task in words"\`
-- Text or a pattern, in any file: \`graft_grep\`, or \`graft grep PATTERN\`
+- Text or a pattern in any file, the cheaper start when a task names one: \`graft_grep\`, or \`graft grep PATTERN\`
 - A definition: \`graft_search\` and \`code_show\`, or \`graft search NAME\` and \`graft symbol show NAME\`
 - Who uses it: \`code_refs\`, or \`graft refs NAME\`
 - A file, outlined if it is long: \`safe_read\` then \`read_range\`, or \`graft read safe PATH\`
