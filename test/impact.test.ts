@@ -94,6 +94,30 @@ describe("impact of a path or a symbol", () => {
     ]);
   });
 
+  const possibly = (reply) => reply.affected.filter((entry) => entry.possible).map((entry) => entry.path);
+
+  test("finds the callers of a module that is handed around", async () => {
+    const { call } = openRepo({
+      "api.js": "export const listUsers = () => [];\nexport const get = () => 1;\n",
+      "main.js": 'import * as api from "./api";\nApp.prototype.$api = api;\n',
+      "users.js": "export default { mounted() { this.$api.listUsers(); this.cache.get(); } };\n",
+    });
+    expect(possibly(await call("graft_impact", { symbol: "listUsers" }))).toEqual(["users.js"]);
+    expect((await call("code_refs", { query: "listUsers" })).matches).toMatchObject([
+      { path: "users.js", confidence: "possible" },
+    ]);
+    expect(possibly(await call("graft_impact", { symbol: "get" }))).toEqual([]);
+  });
+
+  test("marks as possible what only takes the type of a value further on", async () => {
+    const reply = await openRepo({
+      "store.ts": "export function wipe() {}\n",
+      "router.ts": 'import { wipe } from "./store";\nexport const router = { run: () => wipe() };\n',
+      "client.ts": 'import type { router } from "./router";\nexport type Router = typeof router;\n',
+    }).call("graft_impact", { symbol: "wipe" });
+    expect(possibly(reply)).toEqual(["client.ts"]);
+  });
+
   test("finds the importers of a file that is not source", async () => {
     const { call } = openRepo({
       "a/look.css": "",

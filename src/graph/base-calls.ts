@@ -3,21 +3,22 @@ import { reachable } from "../model/collections.js";
 import { RefKind } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Hint } from "../model/hints.js";
+import { isCompound } from "../model/names-in-text.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
 import { basesOf, isTestCode, kindOf } from "./lookup.js";
 import { isUse } from "./pagerank.js";
-import { type RefFinder, referencesFrom } from "./references.js";
+import { type RefFinder, referencesFrom, unboundUses } from "./references.js";
 import { rowsHolding } from "./rows.js";
 
 /** Whether a method is likely there for such a base, since the repo itself never uses it. */
 export function isForOutsideBase(snapshot: Snapshot, method: number, find: RefFinder): boolean {
   const { refBinding, refKind, symbolName } = snapshot.columns;
-  if (kindOf(snapshot, method) !== "method" || symbolName.at(method).startsWith("#")) return false;
-  const isUsed = (ref: number) => refBinding[ref] === Binding.Resolved && isUse(refKind[ref]);
-  const isOwnUse = (ref: number) => isUsed(ref) && !isTestCode(snapshot, userOf(snapshot, ref, method));
-  return (
-    !find(method).some(isOwnUse) && !isTestCode(snapshot, method) && extendsOutside(snapshot, snapshot.parentOf(method))
-  );
+  const name = symbolName.at(method);
+  if (kindOf(snapshot, method) !== "method" || name.startsWith("#") || isTestCode(snapshot, method)) return false;
+  const isOutsideTests = (ref: number) => !isTestCode(snapshot, userOf(snapshot, ref, method));
+  const bound = find(method).filter((ref) => refBinding[ref] === Binding.Resolved && isUse(refKind[ref]));
+  if (bound.some(isOutsideTests) || !extendsOutside(snapshot, snapshot.parentOf(method))) return false;
+  return !isCompound(name) || !unboundUses(snapshot, method, find).some(isOutsideTests);
 }
 
 /** The references by which the fields of such a class hand other such classes to its base. */

@@ -1,7 +1,9 @@
 import { isInvocation, isWritten, RefKind, SymbolFlag } from "../model/facts.js";
 import { hashBareName, hashName } from "../model/hash.js";
+import { moduleAsValue } from "../model/hints.js";
+import { isCompound } from "../model/names-in-text.js";
 import { Binding, ImportTarget, type Snapshot } from "../model/snapshot.js";
-import { isMember, kindOf, languageOfFile, withMembers } from "./lookup.js";
+import { isMember, isTestFile, kindOf, languageOfFile, withMembers } from "./lookup.js";
 import { overriddenBy, overridersOf } from "./overrides.js";
 import { isUse } from "./pagerank.js";
 import { indexRows, rowsHolding } from "./rows.js";
@@ -90,9 +92,24 @@ export function unboundUses(snapshot: Snapshot, symbol: number, find: RefFinder)
     if (languageOfFile(snapshot, file)?.family !== family || (name.startsWith("#") && file !== home)) return false;
     if (member) return isUse(refKind[ref]);
     // A module that is passed around as a value, as `Promise.all` passes `import()`'s, is an unknown receiver.
-    const inReach = refTarget[ref] === asMember ? importsFile(snapshot, file, home) : global;
+    const inReach =
+      refTarget[ref] === asMember ? importsFile(snapshot, file, home) || isHandedAround(snapshot, symbol) : global;
     return inReach || depth === "named" || importsFile(snapshot, file, ImportTarget.Unresolved);
   });
+}
+
+/** Whether code may reach an export with no import, as a plug-in's `this.$api.listUsers()` does. A plain word tells too little. */
+export function isHandedAround(snapshot: Snapshot, symbol: number): boolean {
+  const { symbolFlags, symbolName } = snapshot.columns;
+  if (!(symbolFlags[symbol] & SymbolFlag.Exported) || !isCompound(symbolName.at(symbol))) return false;
+  const hint = moduleAsValue(snapshot.path(snapshot.fileOfSymbol(symbol)));
+  return snapshot.derived(hintsOutsideTests).has(hashName(hint));
+}
+
+function hintsOutsideTests(snapshot: Snapshot): Set<number> {
+  const { refKind, refTarget } = snapshot.columns;
+  const hints = rowsHolding(refKind, RefKind.Hint).filter((ref) => !isTestFile(snapshot, snapshot.fileOfRef(ref)));
+  return new Set(hints.map((ref) => refTarget[ref]));
 }
 
 /** The references with this name that are bound to nothing, in any language. */

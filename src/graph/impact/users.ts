@@ -8,7 +8,7 @@ import { Binding, type Snapshot } from "../../model/snapshot.js";
 import { isForOutsideBase } from "../base-calls.js";
 import { isMember, isTestCode, isTestFile, kindOf, languageOfFile, symbolAtLine } from "../lookup.js";
 import { isUse } from "../pagerank.js";
-import { indexedFinder, indirectUses, isScript, type RefFinder, unboundUses } from "../references.js";
+import { indexedFinder, indirectUses, isHandedAround, isScript, type RefFinder, unboundUses } from "../references.js";
 import { awaitsResponse, handlerSymbol, routeName, routesAround, routesOf, spanOf } from "../routes.js";
 import { CLASS_KINDS, filesOfRefs } from "./sites.js";
 
@@ -54,6 +54,8 @@ interface SymbolStep extends Step {
 
 /** A route whose handler has no symbol to carry the change on. */
 type RouteStep = Start["requested"][number] & Pick<SymbolStep, "previous" | "guessed">;
+
+const VALUE_KIND = /^(function|constant|variable)$/;
 
 const enum Done {
   ButTypes = 1,
@@ -146,10 +148,13 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
   };
 
   const followBound = (step: SymbolStep, home: number) => {
+    // Further on, the type of a value changes only if it is inferred from what changed.
+    const keepsType =
+      step.byMember || (reach === "uses" && step.previous && VALUE_KIND.test(kindOf(snapshot, step.symbol)));
     for (const ref of find(step.symbol)) {
       const bound =
         refBinding[ref] === Binding.Resolved || (reach === "possible" && refBinding[ref] === Binding.Candidate);
-      if (bound && !(step.byMember && refKind[ref] === RefKind.Type)) follow(ref, step, home, step.guessed);
+      if (bound && !(keepsType && refKind[ref] === RefKind.Type)) follow(ref, step, home, step.guessed);
     }
   };
 
@@ -163,7 +168,8 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
     const global = !step.previous && !member && isScript(snapshot, home);
     for (const ref of unboundUses(snapshot, symbol, shared ? findNameOnce[language[home]] : find)) {
       const likely = !step.previous || refKind[ref] === RefKind.Call;
-      if (likely && (global || loaders[fileOfRef[ref]] >= 0)) follow(ref, step, home, true);
+      const inReach = global || loaders[fileOfRef[ref]] >= 0 || (!member && isHandedAround(snapshot, symbol));
+      if (likely && inReach) follow(ref, step, home, true);
     }
   };
 
