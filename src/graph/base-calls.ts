@@ -32,6 +32,15 @@ export function handedToOutsideBase(snapshot: Snapshot, type: number): number[] 
   });
 }
 
+/** The methods that such a class's body names, as in `validate :check_tags`. */
+export function callbacksOf(snapshot: Snapshot, type: number): number[] {
+  const { refBinding, refTarget } = snapshot.columns;
+  return (extendsOutside(snapshot, type) ? referencesFrom(snapshot, type) : [])
+    .filter((ref) => refBinding[ref] === Binding.Resolved && userOf(snapshot, ref, -1) === type)
+    .map((ref) => refTarget[ref])
+    .filter((target) => kindOf(snapshot, target) === "method");
+}
+
 function userOf(snapshot: Snapshot, ref: number, otherwise: number): number {
   const around = snapshot.symbolAround(ref, snapshot.fileOfRef(ref));
   return around < 0 ? otherwise : around;

@@ -5,7 +5,7 @@ import type { Route } from "../model/findings.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Hint } from "../model/hints.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
-import { handedToOutsideBase } from "./base-calls.js";
+import { callbacksOf, handedToOutsideBase } from "./base-calls.js";
 import {
   basesOf,
   extensionsOf,
@@ -167,6 +167,7 @@ export class CallGraph {
       return [
         ...(own ? [] : [{ to, via: kind === RefKind.Named ? Via.Value : Via.Use, ...site }]),
         ...(isPicked ? [] : makers.map((maker) => ({ to: maker, via, ...site }))),
+        ...(isCall ? callbacksOf(snapshot, to) : []).map((callback) => ({ to: callback, via: Via.Value, ...site })),
       ];
     }
     if (!isCall && !this.#isCallable(to)) {

@@ -93,8 +93,10 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
     if (kind === RefKind.Override && step.previous) return;
     const used = isUse(kind) || kind === RefKind.Override || typeof step.symbol === "string";
     const [file, line] = [fileOfRef[ref], refLine[ref]];
-    if (kind === RefKind.Request && onlyLinks(file, line)) list(file, true, step, home);
-    else arrive(file, line, snapshot.symbolAround(ref, file), used, step, home, guessed);
+    const within = snapshot.symbolAround(ref, file);
+    const isLink = kind === RefKind.Request && onlyLinks(file, line);
+    if (isLink || (reach === "uses" && isCallbackOf(snapshot, within, step.symbol))) list(file, true, step, home);
+    else arrive(file, line, within, used, step, home, guessed);
   };
 
   const followRequests = ({ route, callers, previous, guessed }: RouteStep) => {
@@ -238,6 +240,12 @@ export function affectedAt(
   reach: Affected["reach"],
 ): Affected {
   return { file, depth, reach, test: isTestFile(snapshot, file), via, hits: [] };
+}
+
+/** Whether a class's body names one of its methods, as `after_save :notify` does. Few uses of the class run that. */
+function isCallbackOf(snapshot: Snapshot, within: number, symbol: Step["symbol"]): boolean {
+  if (within < 0 || typeof symbol === "string" || symbol < 0 || snapshot.parentOf(symbol) !== within) return false;
+  return kindOf(snapshot, within) === "class" && kindOf(snapshot, symbol) === "method";
 }
 
 /** Whether using a symbol's parent runs it or holds it, with no reference to the symbol itself. */
