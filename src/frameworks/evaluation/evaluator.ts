@@ -160,7 +160,7 @@ export class Evaluator {
       case Form.Either:
         return likeliest(expr.parts.map((part) => this.evaluate(part, scope)));
       case Form.Block:
-        return expr.parts.map((part) => this.evaluate(part, scope)).at(-1);
+        return this.#lastOf(expr.parts, scope);
       case Form.Assign:
         this.#seeText(expr.value, formed(expr.target, Form.Name)?.at, scope, Form.Assign);
         return this.#bind(expr.target, this.evaluate(expr.value, scope), scope);
@@ -170,6 +170,12 @@ export class Evaluator {
           return this.evaluate(expr.body, scope);
         });
     }
+  }
+
+  #lastOf(parts: readonly Expr[], scope: Scope): Value {
+    let value: Value;
+    for (let i = 0; i < parts.length; i++) value = this.evaluate(parts[i], scope);
+    return value;
   }
 
   #supplied(value: Value, { file }: Scope): Value {
@@ -253,7 +259,9 @@ export class Evaluator {
     if (callee instanceof Namespace && !callee.expr) callee = this.names.member(callee, DEFAULT_EXPORT);
     const name = named?.name ?? (callee instanceof Opaque && !callee.args ? callee.name : "");
     const given = this.#items(args, places, scope);
-    const callbacks = given.all.filter((value) => value instanceof Closure).filter(({ expr }) => args.includes(expr));
+    const callbacks = given.all.filter(
+      (value): value is Closure => value instanceof Closure && args.includes(value.expr),
+    );
     return { name, receiver, callee, args: given, callbacks, file: scope.file, at: placeOf(written) };
   }
 
@@ -269,11 +277,8 @@ export class Evaluator {
     // A function that gives a function may wrap one of its arguments, so those are kept in sight.
     if (isKnown(result) && !(result instanceof Closure)) return result;
     // The file's own functions all run in the end, but a wrapper's run only now.
-    const options = this.context.depth ? args.list.flatMap((each) => (each instanceof Items ? each.all : [])) : [];
-    const written = options
-      .filter((each) => each instanceof Closure)
-      .filter((each) => each.file === call.file && !each.expr.name);
-    for (const callback of [...call.callbacks, ...written]) {
+    const isWrapped = this.context.depth > 0 && args.list.some((each) => each instanceof Items);
+    for (const callback of isWrapped ? [...call.callbacks, ...callbacksInOptions(call)] : call.callbacks) {
       const origin = { code: callback.expr, outer: this.context.origin };
       this.within({ ...this.context, origin }, () => this.invoke(callback, new Items()));
     }
@@ -304,7 +309,8 @@ export class Evaluator {
 
   #items(exprs: readonly Expr[], places: readonly Position[] | undefined, scope: Scope): Items {
     const items = new Items();
-    for (const [position, expr] of exprs.entries()) {
+    for (let position = 0; position < exprs.length; position++) {
+      const expr = exprs[position];
       const method = formed(expr, Form.Function)?.name;
       // An object's method is no name of the scope around it.
       const value = this.evaluate(expr, method ? new Scope(scope.file, scope, scope.self) : scope);
@@ -338,6 +344,12 @@ export class Evaluator {
     }
     return value;
   }
+}
+
+function callbacksInOptions({ args, file }: Call): Closure[] {
+  return args.list
+    .flatMap((each) => (each instanceof Items ? each.all : []))
+    .filter((each): each is Closure => each instanceof Closure && each.file === file && !each.expr.name);
 }
 
 function join(parts: readonly Value[]): Value {

@@ -13,19 +13,34 @@ export interface Place {
 
 /** An array, a map, an object, or a call's arguments. */
 export class Items {
-  /** Where strings and keys are written, by position or key. */
-  readonly places = new Map<number | string, Place>();
+  // Every call has one, and most need neither map.
+  #places: Map<number | string, Place> | undefined;
+  #named: Map<string, Value> | undefined;
 
   constructor(
     readonly list: Value[] = [],
-    readonly named = new Map<string, Value>(),
-  ) {}
+    named?: Map<string, Value>,
+  ) {
+    this.#named = named;
+  }
+
+  get named(): Map<string, Value> {
+    this.#named ??= new Map();
+    return this.#named;
+  }
+
+  /** Where strings and keys are written, by position or key. */
+  get places(): Map<number | string, Place> {
+    this.#places ??= new Map();
+    return this.#places;
+  }
 
   /** An entry under any of these keys, here or in a map among the items, as options are passed. */
   option(...keys: string[]): Value {
-    for (const each of [this, ...this.list]) {
-      if (!(each instanceof Items)) continue;
-      for (const key of keys) if (each.named.has(key)) return each.named.get(key);
+    for (let at = -1; at < this.list.length; at++) {
+      const each = at < 0 ? this : this.list[at];
+      const named = each instanceof Items && each.#named;
+      if (named) for (const key of keys) if (named.has(key)) return named.get(key);
     }
     return undefined;
   }
@@ -36,7 +51,7 @@ export class Items {
   }
 
   get all(): Value[] {
-    return [...this.list, ...this.named.values()];
+    return this.#named ? [...this.list, ...this.#named.values()] : this.list.slice();
   }
 }
 
@@ -102,7 +117,14 @@ export class Opaque {
     readonly name: string,
     parts?: Partial<Omit<Opaque, "name">>,
   ) {
-    Object.assign(this, parts);
+    if (!parts) return;
+    this.of = parts.of;
+    this.args = parts.args;
+    this.symbol = parts.symbol ?? -1;
+    this.type = parts.type;
+    this.callee = parts.callee;
+    this.result = parts.result;
+    this.place = parts.place;
   }
 }
 
@@ -164,6 +186,7 @@ export function isKnown(value: Value): boolean {
 
 /** Of values that an expression may have, the one that says most. */
 export function likeliest(values: readonly Value[]): Value {
+  if (values.length < 2) return values[0];
   return (
     values.find((value) => isKnown(value) && value !== HOLE && value !== "") ??
     values.find(isKnown) ??

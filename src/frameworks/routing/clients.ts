@@ -93,14 +93,20 @@ function isClient(value: Value): boolean {
 
 /** The argument that is a URL, if one may be. */
 export function urlIn({ args }: Call): string | undefined {
-  const isUrl = (value: Value): value is string =>
-    typeof value === "string" &&
-    /^([A-Z]+ +)?[^\s?]+(\?.*)?$/.test(value) &&
-    !methodsIn(value.trim().replace(/ .*/, "/")).length;
   // A body may have a key such as `url` too.
-  const given = [...args.list.slice(0, 4), args.option(...URL_KEYS)].filter(isUrl);
+  const option = args.option(...URL_KEYS);
+  if (typeof option !== "string" && !args.list.some((value) => typeof value === "string")) return undefined;
+  const given = [...args.list.slice(0, 4), option].filter(isUrl);
   return (
     given.find((url) => url.includes("/") || url.includes(NAME_MARK)) ?? (isUrl(args.list[0]) ? args.list[0] : given[0])
+  );
+}
+
+function isUrl(value: Value): value is string {
+  return (
+    typeof value === "string" &&
+    /^([A-Z]+ +)?[^\s?]+(\?.*)?$/.test(value) &&
+    !methodsIn(value.trim().replace(/ .*/, "/")).length
   );
 }
 

@@ -172,25 +172,25 @@ export function createResolver(repo: RepoFiles): Resolver {
     return owner && entries.unbuilt(owner, path);
   }
 
+  /** Imports come file by file, so the last file's origin is kept. */
+  let last: { from: string; origin: Origin; answers: Map<string, Resolution> } | undefined;
+
+  function startFrom(from: string, commonJs: boolean) {
+    const [folder, project, fromJavaScript] = [folderOf(from), projects.governing(from), JAVASCRIPT.test(from)];
+    const suffixes = [
+      ...(project?.config.moduleSuffixes ?? []),
+      ...apps.around(folder).flatMap((app) => app.platforms ?? []),
+    ];
+    const origin = { folder, project, fromJavaScript, commonJs, platforms: [...new Set(suffixes.filter(Boolean))] };
+    return { from, origin, answers: answersFor(`${folder}\0${project?.config.path}\0${fromJavaScript}${commonJs}`) };
+  }
+
   return {
     resolve(from, { specifier, flags }) {
-      const [folder, project] = [folderOf(from), projects.governing(from)];
-      const origin: Origin = {
-        folder,
-        project,
-        fromJavaScript: JAVASCRIPT.test(from),
-        commonJs: (flags & ImportFlag.CommonJs) !== 0 || from.endsWith(".cts"),
-      };
-      const answers = answersFor(
-        `${origin.folder}\0${origin.project?.config.path}\0${origin.fromJavaScript}${origin.commonJs}`,
-      );
-      return getOrCompute(answers, specifier, () => {
-        const suffixes = [
-          ...(project?.config.moduleSuffixes ?? []),
-          ...apps.around(folder).flatMap((app) => app.platforms ?? []),
-        ];
-        return resolve({ ...origin, platforms: [...new Set(suffixes.filter(Boolean))] }, specifier);
-      });
+      const commonJs = (flags & ImportFlag.CommonJs) !== 0 || from.endsWith(".cts");
+      if (last?.from !== from || last.origin.commonJs !== commonJs) last = startFrom(from, commonJs);
+      const { origin, answers } = last;
+      return getOrCompute(answers, specifier, () => resolve(origin, specifier));
     },
     autoImports: (from) => apps.autoImports(folderOf(from)),
     defaultExporter: apps.defaultExporter,
