@@ -1,6 +1,6 @@
 // In a short run, V8's optimiser would take as much CPU time as the work does, and the process would wait for it to
 // exit. Only the CLI steers it: flags are the whole process's, and a server or a library's host runs for long.
-import { setFlagsFromString } from "node:v8";
+import { cachedDataVersionTag, setFlagsFromString } from "node:v8";
 
 /** Up to so many files are parsed before optimised WebAssembly would be ready. */
 const AN_EDIT = 4;
@@ -29,6 +29,11 @@ export function isShortRun(): boolean {
 }
 
 /** For a query of an index that is there. */
+/** For a thread that waits while another steers. The first use of `node:v8` makes the launcher restore its cached code. */
+export function expectFlagsToChange(): void {
+  if (shortRun) cachedDataVersionTag();
+}
+
 export function holdOptimiserBack(): void {
   limitOptimiser();
   // The middle tier's code is nearly as fast, and ready much sooner.

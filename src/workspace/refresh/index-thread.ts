@@ -2,7 +2,7 @@
 // its limit, and only a worker's limit can be set. A server also stays responsive, and gets all of that memory back.
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { isShortRun } from "../../extract/compiler-tuning.js";
+import { expectFlagsToChange, isShortRun } from "../../extract/compiler-tuning.js";
 import { startThread } from "../../extract/threads.js";
 import { loadIndex } from "../../store/index-files.js";
 import type { Project } from "../project.js";
@@ -59,6 +59,7 @@ async function runWorker(
       else if ("warning" in news) warn(news.warning);
       else built = news;
     });
+    expectFlagsToChange();
     await once(worker, "exit", { signal: pace.signal });
   } catch {
     await worker?.terminate();
