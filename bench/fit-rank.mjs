@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { meanFigures } from "./rank/figures.mjs";
 import { loadInternals } from "./rank/internals.mjs";
 import { focusTasks, sharingIndexes, trainingTasks } from "./rank/mine.mjs";
-import { REPLAY_MODULES, replay } from "./rank/replay.mjs";
+import { REPLAY_MODULES, replay, savedTasks } from "./rank/replay.mjs";
 import { fitModels, ROUND_MODULES, rankSet } from "./rank/rounds.mjs";
 import { SAMPLE_MODULES } from "./rank/samples.mjs";
 import { taskSets } from "./rank/tasks.mjs";
@@ -41,7 +41,10 @@ if (!values.store || positionals.length === 0 || !(tasks >= 0 && focus >= 0 && s
 const graft = await loadInternals([...REPLAY_MODULES, ...SAMPLE_MODULES, ...ROUND_MODULES]);
 const store = path.resolve(values.store);
 mkdirSync(store, { recursive: true });
-const miners = { mined: (repo) => trainingTasks(repo, tasks), focus: (repo) => focusTasks(repo, focus) };
+const miners = {
+  mined: (repo, name) => savedTasks(store, name) ?? trainingTasks(repo, tasks),
+  focus: (repo, name) => savedTasks(store, name) ?? focusTasks(repo, focus),
+};
 const sets = positionals.flatMap((argument) => taskSets(argument, miners));
 const scored = [...new Set(sets.filter((set) => !set.tasks[0].isMined).map(({ repo }) => repo))];
 for (const set of sets) {
@@ -59,9 +62,18 @@ for (let round = 0; round < rounds; round++) {
   models = models.map((before, fold) => fitModels(without(fold), before));
 }
 
+writeFileSync(path.join(store, "folds.json"), JSON.stringify({ repos: scored, models }));
+
 const results = sets.filter((set) => !set.tasks[0].isMined).map((set) => ranked(set, BUDGETS));
 for (const budget of BUDGETS) {
   console.log(`${budget} tokens, each repo left out of the fit:`);
-  console.table(Object.fromEntries(results.map(({ name, figures }) => [name, meanFigures(figures[budget])])));
+  // Sets whose names agree up to a dot are of one kind, and are summed up too.
+  const kinds = graft.groupBy(results, ({ name }) => `${name.split(".")[0]}.*`);
+  const groups = [...results.map((set) => [set.name, [set]]), ...kinds];
+  console.table(
+    Object.fromEntries(
+      groups.map(([name, sets]) => [name, meanFigures(sets.flatMap(({ figures }) => figures[budget]))]),
+    ),
+  );
 }
 if (values.write) writeFileSync("src/rank/models.json", `${JSON.stringify(models[FOLDS])}\n`);

@@ -74,6 +74,14 @@ function keepBlobs(root, store) {
   return blobs;
 }
 
+/** The tasks of a set, or undefined if it was not saved. */
+export function savedTasks(store, name) {
+  const folder = path.join(store, "sets", name);
+  if (!existsSync(folder)) return undefined;
+  const tasksIn = (file) => deserialize(readFileSync(path.join(folder, file))).tasks;
+  return readdirSync(folder).flatMap((file) => tasksIn(file).map(({ log, ...task }) => task));
+}
+
 /** Each saved task of a set, with the corpus to rank it in. */
 export function* replayed(graft, store, name) {
   const folder = path.join(store, "sets", name);

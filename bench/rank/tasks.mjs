@@ -21,8 +21,11 @@ export function taskSets(argument, miners) {
     return [{ repo, name: path.basename(file, ".jsonl"), tasks: lines.map((line) => JSON.parse(line)) }];
   }
   // With its parent folder, since clones often share a name.
-  const name = path.resolve(repo).split(path.sep).slice(-2).join("-");
-  const sets = Object.entries(miners).map(([kind, mine]) => ({ repo, name: `${kind}.${name}`, tasks: mine(repo) }));
+  const label = path.resolve(repo).split(path.sep).slice(-2).join("-");
+  const sets = Object.entries(miners).map(([kind, mine]) => {
+    const name = `${kind}.${label}`;
+    return { repo, name, tasks: mine(repo, name) };
+  });
   if (sets.every(({ tasks }) => tasks.length === 0)) throw new Error(`${repo} has no commit that makes a task.`);
   return sets.filter(({ tasks }) => tasks.length);
 }

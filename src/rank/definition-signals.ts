@@ -62,6 +62,7 @@ const NAMES = [
   "references",
   "fileSize",
   "fileSide",
+  "markup",
   "titleShare",
   "nameShare",
   "named",
@@ -148,6 +149,7 @@ export function definitionTable(
     matchPassages(table, evidence, details.weights, read, scarcity);
     describeSymbols(table, snapshot, evidence, details.weights, read, symbols);
     table.fileSize.fill(evidence.indexSignals.size[read.file], read.from, read.to);
+    table.markup.fill(evidence.indexSignals.markup[read.file], read.from, read.to);
     table.fileSide.fill(evidence.indexSignals.side[read.file], read.from, read.to);
     table.file.fill(Math.max(-10, scores[read.file] - top), read.from, read.to);
   }

@@ -43,7 +43,6 @@ const LEAST_TESTED = 0.1;
 const CALLS_FOLLOWED = 3;
 /** A half-life, in commits. */
 const LATELY = 40;
-const MARKUP_ASIDE = 0.4;
 /** Of the three signals that choose the matching tests. */
 const TEST_MATCH = { text: 1.8, title: 2.6, name: 1.7 };
 
@@ -110,6 +109,7 @@ export function indexEvidence({ snapshot, commits, scope }: Corpus, task: Task, 
     tested: scaled(spread(snapshot, tests), field),
     changesWithTests: scaled(changedWith(commits, fileCount, tests).map(Math.sqrt), field),
     side: snapshot.derived(unlikelyFiles),
+    markup: snapshot.derived(markupFiles),
     declarations: snapshot.derived(declarationShares),
     size: Float32Array.from(columns.fileLines, (lines) => Math.log(lines + 10)),
     brief: new Float32Array(fileCount).fill(Number(task.isBrief)),
@@ -166,12 +166,15 @@ function withFrames(snapshot: Snapshot, named: Map<number, number>, mentions: Me
   return seeds;
 }
 
-/** Migrations and translations are written once. They, templates and pages are full of the words that a report uses. */
+/** Migrations and translations are written once, and are full of the words that a report uses. */
 function unlikelyFiles(snapshot: Snapshot): Float32Array {
-  const { language } = snapshot.columns;
-  const markup = snapshot.meta.languages.map((name) => (languageNamed(name)?.isMarkup ? MARKUP_ASIDE : 0));
   const isAside = (file: number) => ASIDE_FOLDERS.some(([, folder]) => folder.test(snapshot.path(file)));
-  return snapshot.derived(sideFiles).map((side, file) => (side || Number(isAside(file))) + markup[language[file]]);
+  return snapshot.derived(sideFiles).map((side, file) => side || Number(isAside(file)));
+}
+
+function markupFiles({ meta, columns }: Snapshot): Float32Array {
+  const isMarkup = meta.languages.map((name) => Number(Boolean(languageNamed(name)?.isMarkup)));
+  return Float32Array.from(columns.language, (language) => isMarkup[language]);
 }
 
 /** By file, the share of its symbols that only declare what is defined elsewhere. */

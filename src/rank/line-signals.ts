@@ -22,7 +22,7 @@ export interface Finalist {
 /** How a line starts, in the words that most languages share. */
 const SHAPES = ["condition", "otherwise", "result", "failure", "closing", "assignment"] as const;
 const SHAPE =
-  /^(?:(?:\} *)?(?:else +if|elif|if|while|case|when|unless)\b()|(?:\} *)?(?:else|except|catch|finally|try|default)\b()|(?:return|yield)\b()|(?:throw|raise|assert)\b()|[\])}][\])};,\s]*$()|[^=(]+[^=!<>]=[^=>]())/;
+  /^(?:(?:\} *)?(?:else +if|elif|if|while|case|when|unless)\b()|(?:\} *)?(?:else|except|catch|finally|try|default)\b()|(?:return|yield)\b()|(?:throw|raise|assert)\b()|(?:[\])}][\])};,\s]*|<\/[\w.-]*>\s*|end\s*)$()|[^=(]+[^=!<>]=[^=>]())/;
 const WORDS = [
   "match",
   "titleMatch",
@@ -37,7 +37,7 @@ const WORDS = [
 const USES = ["calls", "callsNamed", "callsBest"] as const;
 const PLACES = ["aboveName", "nameLine", "early", "late", "afterProse", "afterBlank", "beforeBlank", "indent"] as const;
 const OF_DEFINITION = ["size", "topLevel", "chance", "fileChance", "alone"] as const;
-const FROM_DEFINITION = ["type", "data", "declaration", "initializer", "named"] as const;
+const FROM_DEFINITION = ["type", "data", "declaration", "initializer", "named", "markup"] as const;
 /** What a line holds or ends with. */
 const MARKS = {
   compares: /[=!]=|[<>]=? |&&|\|\|| (?:and|or|not|in|is) /,

@@ -10,7 +10,7 @@ import type { TaskEvidence } from "./task-signals.js";
 import { WEIGHTS } from "./weights.js";
 
 /** The lines of so many definitions are ranked, or as many as have so many lines between them. */
-const FINALISTS = { definitions: 28, lines: 1200 };
+const FINALISTS = { definitions: 28, lines: 800 };
 /** A definition with a smaller chance, or a smaller share of its file's, is left out. */
 const LEAST_CHANCE = 0.002;
 /** A comment whose `strength` is less is not what matched. */

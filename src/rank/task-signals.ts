@@ -25,7 +25,7 @@ export interface TaskEvidence extends IndexEvidence {
 
 const FINALISTS = 40;
 /** Files are read until either limit is reached, but never fewer than the least. */
-const READ = { least: 8, most: 16, bytes: 400_000 };
+const READ = { least: 7, most: 14, bytes: 300_000 };
 /** A file has each of these signals from the best of its definitions. */
 const FROM_DEFINITIONS = ["passage", "pairs", "phrase", "literal", "detail", "detailName", "named", "namedFrame"];
 

@@ -10,8 +10,19 @@ export interface Window {
   density: number;
 }
 
+/** For each line of a definition: its share of the relevance, its tokens, whether a gap comes before it, and 0 if it is bare. */
+interface Lines {
+  shares: number[];
+  costs: number[];
+  apart: boolean[];
+  telling: number[];
+}
+
 /** Fewer lines, apart from others, cannot be understood. */
 const LEAST_LINES = 3;
+/** So many of them must be more than brackets or a closing tag. */
+const LEAST_TELLING = 2;
+const BARE = /^\s*(?:[()[\]{};,/>]+ ?[{(]?|<\/[\w.-]*>|@end\w+|end)\s*$/;
 const MOST_LINES = 7;
 /** In tokens. A gap costs the reader more than its mark does. */
 const GAP_COST = 8;
@@ -69,10 +80,11 @@ export function windowsOn(snapshot: Snapshot, definition: Definition, source: So
   const apart = lines.map(
     (line, i) => line > lines[i - 1] + 1 && source.kinds.subarray(lines[i - 1] + 1, line).includes(LineKind.Code),
   );
+  const telling = lines.map((line) => Number(!BARE.test(lineOf(source, line))));
   const shown = new Uint8Array(lines.length + 1);
   const windows: Window[] = [];
   for (let spent = 0, unseen = 1, density = Number.POSITIVE_INFINITY; spent < room; ) {
-    const best = densest(shares, costs, apart, shown, windows.length ? 0 : HEADER_COST);
+    const best = densest({ shares, costs, apart, telling }, shown, windows.length ? 0 : HEADER_COST);
     density = Math.min(density, best.density * (1 + FIRST_SIGHT * (2 * unseen - best.share - 1)));
     unseen -= best.share;
     if (!(density > least)) break;
@@ -98,18 +110,24 @@ function sharesOf(lines: number[], hits: ReadonlyMap<number, number>): number[] 
 }
 
 /** The run of lines not yet shown that brings the most for its cost. One that touches a shown line may be short. */
-function densest(shares: number[], costs: number[], apart: boolean[], shown: Uint8Array, extra: number) {
+function densest({ shares, costs, apart, telling }: Lines, shown: Uint8Array, extra: number) {
   const count = shares.length;
   let best = { from: 0, to: 0, share: 0, cost: 0, density: 0 };
   for (let from = 0; from < count; from++) {
     const joinsAbove = from > 0 && shown[from - 1] === 1 && !apart[from];
-    for (let to = from + 1, share = 0, cost = extra; to <= count && to - from <= MOST_LINES && !shown[to - 1]; to++) {
+    for (
+      let to = from + 1, share = 0, cost = extra, told = 0;
+      to <= count && to - from <= MOST_LINES && !shown[to - 1];
+      to++
+    ) {
       if (to > from + 1 && apart[to - 1]) break;
       share += shares[to - 1];
       cost += costs[to - 1];
+      told += telling[to - 1];
       const joinsBelow = shown[to] === 1 && !apart[to];
       const isWhole = (from === 0 || apart[from]) && (to === count || apart[to]);
-      if (to - from < LEAST_LINES && !isWhole && !joinsAbove && !joinsBelow) continue;
+      const isEnough = to - from >= LEAST_LINES && told >= LEAST_TELLING;
+      if (!isEnough && !isWhole && !joinsAbove && !joinsBelow) continue;
       // Each side that is left open costs half a gap, and each side that closes one saves as much.
       const gaps = (joinsAbove ? -1 : from > 0 ? 1 : 0) + (joinsBelow ? -1 : to < count ? 1 : 0);
       const density = share / Math.max(cost / 2, cost + (gaps * GAP_COST) / 2);

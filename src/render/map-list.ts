@@ -179,7 +179,9 @@ function windowStep(snapshot: Snapshot, entry: Entry, { symbol }: Definition, so
   return (draft) => {
     whyStep(entry)(draft);
     if (symbol !== TOP_LEVEL) draft.signature(entry.ranked, symbol);
-    for (const line of [...decoratorsOf(snapshot, symbol, source), ...lines])
+    // The line that names a definition says more than the header's copy of its parameters, for about as much.
+    const opening = symbol !== TOP_LEVEL && lines[0] === snapshot.columns.symbolLine[symbol] + 1 ? [lines[0] - 1] : [];
+    for (const line of [...decoratorsOf(snapshot, symbol, source), ...opening, ...lines])
       draft.line(entry.ranked, symbol, source, line);
   };
 }
