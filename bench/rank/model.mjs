@@ -7,9 +7,10 @@ const BATCH = 16;
  *
  * A list has `values` (a row of `names` for each candidate), `truth` (each candidate's share of the answer), a `weight`,
  * and perhaps `offsets` to add to the scores. With `mixing`, its rows are terms instead: a candidate's score is then
- * the sum of the terms' odds, each times the candidate's entry in `mixing`.
+ * the sum of the terms' odds, each times the candidate's entry in `mixing`. With `anyOne` at 0 all of a list's answers
+ * are to be likely, and at 1 any one of them will do.
  */
-export function fit(lists, names, { units = 0, epochs = 6, rate = 0.01, decay = 1e-3, seed = 1 } = {}) {
+export function fit(lists, names, { units = 0, epochs = 6, rate = 0.01, decay = 1e-3, seed = 1, anyOne = 0 } = {}) {
   const random = seeded(seed);
   const { means, scales } = moments(lists, names.length);
   const size = names.length;
@@ -20,7 +21,7 @@ export function fit(lists, names, { units = 0, epochs = 6, rate = 0.01, decay = 
   for (let i = size + 1; i < outputs; i++) weights[i] = (random() - 0.5) * (2 / Math.sqrt(size));
   for (let unit = 1; unit < width; unit++) weights[outputs + unit] = unit % 2 ? 0.1 : -0.1;
   const [slope, first, second, average] = [0, 1, 2, 3].map(() => new Float64Array(weights.length));
-  const net = { weights, slope, size, width, outputs, means, scales };
+  const net = { weights, slope, size, width, outputs, means, scales, anyOne };
   const meanWeight = lists.reduce((sum, list) => sum + list.weight, 0) / lists.length;
   const steps = epochs * Math.ceil(lists.length / BATCH);
   for (let epoch = 0, step = 0; epoch < epochs; epoch++) {
@@ -55,7 +56,9 @@ function addSlope(net, { values, truth, offsets, mixing }, share) {
   for (let row = 0; row < rows; row++) scores[row] = forward(net, values, row);
   const odds = mixing && scores.map((score) => Math.exp(Math.min(score, 4)));
   const chances = softmax(addTo(mixing ? mixed(odds, mixing) : scores, offsets));
-  let errors = chances.map((chance, i) => share * (chance - truth[i]));
+  const aims = chances.map((chance, i) => truth[i] && truth[i] * (chance + 1e-9) ** net.anyOne);
+  const whole = aims.reduce((sum, aim) => sum + aim);
+  let errors = chances.map((chance, i) => share * (chance - aims[i] / whole));
   if (mixing)
     errors = odds.map((amount, term) => amount * errors.reduce((sum, e, i) => sum + e * mixing[i * rows + term], 0));
   for (let row = 0; row < rows; row++) if (Math.abs(errors[row]) > share * 1e-3) backward(net, row, errors[row]);

@@ -6,17 +6,16 @@ import { samplesOf } from "./samples.mjs";
 
 export const ROUND_MODULES = ["rank/rank", "rank/task", "rank/task-signals", "render/map-list"];
 
-/** How much each kind of query counts. Issues are scarce, and they are what an agent brings. */
+/** How much each kind of query counts. More for issues would teach the quirks of the few repos that have them. */
 const USUAL = { issue: 1.5, subject: 1.5, mined: 1, title: 0.8 };
 
-/** How each model is fitted (see `fit`), and on which model's lists if not its own. */
+/** How each model is fitted (see `fit`). */
 export const SETTINGS = {
   term: { units: 4, epochs: 8, decay: 3e-3 },
   detail: { units: 4, epochs: 8, decay: 3e-3 },
   index: { units: 8, epochs: 4, decay: 3e-3 },
   definition: { units: 8, epochs: 4, decay: 0.01 },
-  file: { units: 4, epochs: 5, decay: 0.05 },
-  briefFile: { of: "file", epochs: 5, decay: 0.03, counts: { issue: 0.2, subject: 5, mined: 0.2, title: 0.6 } },
+  file: { epochs: 5, decay: 0.1, anyOne: 0.4, counts: { issue: 0.3, subject: 5, mined: 0.2, title: 0.6 } },
   line: { units: 12, epochs: 3, decay: 3e-3 },
   other: { epochs: 8, rate: 0.05 },
   focus: { rate: 0.05 },
@@ -66,7 +65,7 @@ export function mapOf(graft, { snapshot, textOf }, { focus }, answer, budget) {
 /** The models that fit the sets' lists. One that has no list stays as it is in `before`. */
 export function fitModels(sets, before) {
   const fitted = Object.entries(SETTINGS).map(([model, settings]) => {
-    const lists = sets.flatMap((set) => set.lists[settings.of ?? model]);
+    const lists = sets.flatMap((set) => set.lists[model]);
     return [model, lists.length ? fitModel(lists, settings) : before[model]];
   });
   return Object.fromEntries(fitted);

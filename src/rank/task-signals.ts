@@ -81,7 +81,7 @@ export function taskEvidence(corpus: Corpus, task: Task, models: Models): TaskEv
   };
   for (const name in byFile) fileSignals[name] = Float32Array.from(finalists, (file) => byFile[name][file]);
   Object.assign(fileSignals, standingOf(snapshot, finalists, seeds));
-  const scores = behindFinalists(index, finalists, predict(task.isBrief ? models.briefFile : models.file, fileSignals));
+  const scores = behindFinalists(index, finalists, predict(models.file, fileSignals));
   return { ...evidence, models, finalists, fileSignals, scores, table, definitionScores };
 }
 
