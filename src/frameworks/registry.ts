@@ -51,6 +51,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   framework("koa", "Koa", "javascript", "koa @koa koa-router", () => import("./rules/koa.js"), { wiring: "Koa (?!use)*Router use" }),
   framework("ktor", "Ktor", "java", "io.ktor", () => import("./rules/ktor.js"), { wiring: "routing route install", calls: "Resource" }),
   framework("laravel", "Laravel", "php", "laravel Illuminate", () => import("./rules/laravel.js"), { routesIn: /rout|provider|bootstrap/i, wiring: "group withRouting", calls: "any match fallback *[rR]esources? singleton *[rR]oute url" }),
+  framework("mediatr", "MediatR", "csharp", "MediatR", () => import("./rules/mediatr.js"), {}),
   framework("mock", "mock", "python", "mock unittest.mock pytest_mock pytest-mock", () => import("./rules/mock.js"), {}),
   framework("nestjs", "NestJS", "javascript", "@nestjs", () => import("./rules/nestjs.js"), { calls: "*Controller Module All Sse setGlobalPrefix enableVersioning register" }),
   framework("net-http", "net/http", "go", "net/http", () => import("./rules/net-http.js"), { wiring: "NewServeMux", calls: "Handle HandleFunc" }),

@@ -1,23 +1,28 @@
 // What a base class from outside the repo may call, as a framework's view calls the `create` of its serializer.
 import { reachable } from "../model/collections.js";
-import { RefKind } from "../model/facts.js";
+import { RefKind, SymbolFlag } from "../model/facts.js";
 import { hashName } from "../model/hash.js";
 import { Hint } from "../model/hints.js";
 import { isCompound } from "../model/names-in-text.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
-import { basesOf, isTestCode, kindOf } from "./lookup.js";
+import { basesOf, isTestCode, kindOf, withMembers } from "./lookup.js";
 import { isUse } from "./pagerank.js";
-import { type RefFinder, referencesFrom, unboundUses } from "./references.js";
+import { indexedFinder, indirectUses, type RefFinder, referencesFrom, unboundUses } from "./references.js";
+import { handlerSymbol, routesOf } from "./routes.js";
 import { rowsHolding } from "./rows.js";
 
-/** Whether a method is likely there for such a base, since the repo itself never uses it. */
+/** Whether a method is likely there for such a base, or for what decorates its class, since the repo itself never uses it. */
 export function isForOutsideBase(snapshot: Snapshot, method: number, find: RefFinder): boolean {
-  const { refBinding, refKind, symbolName } = snapshot.columns;
+  const { refBinding, refKind, symbolName, symbolFlags } = snapshot.columns;
   const name = symbolName.at(method);
   if (kindOf(snapshot, method) !== "method" || name.startsWith("#") || isTestCode(snapshot, method)) return false;
   const isOutsideTests = (ref: number) => !isTestCode(snapshot, userOf(snapshot, ref, method));
   const bound = find(method).filter((ref) => refBinding[ref] === Binding.Resolved && isUse(refKind[ref]));
-  if (bound.some(isOutsideTests) || !extendsOutside(snapshot, snapshot.parentOf(method))) return false;
+  if ([...bound, ...indirectUses(snapshot, method, find)].some(isOutsideTests)) return false;
+  const type = snapshot.parentOf(method);
+  const isRegistered = type >= 0 && symbolFlags[type] & symbolFlags[method] & SymbolFlag.Decorated;
+  if (!isRegistered && !extendsOutside(snapshot, type)) return false;
+  if (snapshot.derived(routeHandlers).has(method)) return false;
   return !isCompound(name) || !unboundUses(snapshot, method, find).some(isOutsideTests);
 }
 
@@ -32,13 +37,24 @@ export function handedToOutsideBase(snapshot: Snapshot, type: number): number[] 
   });
 }
 
-/** The methods that such a class's body names, as in `validate :check_tags`. */
+/** What may run once there is an instance: such methods, and those that its body names, as in `validate :check_tags`. */
 export function callbacksOf(snapshot: Snapshot, type: number): number[] {
   const { refBinding, refTarget } = snapshot.columns;
-  return (extendsOutside(snapshot, type) ? referencesFrom(snapshot, type) : [])
+  const named = (extendsOutside(snapshot, type) ? referencesFrom(snapshot, type) : [])
     .filter((ref) => refBinding[ref] === Binding.Resolved && userOf(snapshot, ref, -1) === type)
     .map((ref) => refTarget[ref])
     .filter((target) => kindOf(snapshot, target) === "method");
+  const members = withMembers(snapshot, type).filter((member) => snapshot.parentOf(member) === type);
+  return [...named, ...members.filter((member) => isForOutsideBase(snapshot, member, indexedFinder(snapshot)))];
+}
+
+/** Whether a reference is to the type of what a framework hands to a route's handler, as a validated request. */
+export function isInjected(snapshot: Snapshot, ref: number, user: number): boolean {
+  return snapshot.columns.refKind[ref] === RefKind.Type && snapshot.derived(routeHandlers).has(user);
+}
+
+function routeHandlers(snapshot: Snapshot): Set<number> {
+  return new Set(Array.from(routesOf(snapshot).keys(), (route) => handlerSymbol(snapshot, route)));
 }
 
 function userOf(snapshot: Snapshot, ref: number, otherwise: number): number {

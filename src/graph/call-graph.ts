@@ -5,7 +5,7 @@ import type { Route } from "../model/findings.js";
 import { hashBareName, hashName } from "../model/hash.js";
 import { Hint } from "../model/hints.js";
 import { Binding, type Snapshot } from "../model/snapshot.js";
-import { callbacksOf, handedToOutsideBase } from "./base-calls.js";
+import { callbacksOf, handedToOutsideBase, isInjected } from "./base-calls.js";
 import {
   basesOf,
   extensionsOf,
@@ -120,11 +120,11 @@ export class CallGraph {
     return surest(calls.filter(({ to }) => to !== node));
   });
 
-  /** The calls by name alone. They are apart since finding them takes an index of every name. */
+  /** The calls by name alone, and by frameworks. They are apart since finding them takes an index of every name. */
   readonly guessesOf = memoize((node: CodeNode): Call[] => {
     const { snapshot } = this;
     const { refBinding, refKind, refTarget, refLine, refColumn } = snapshot.columns;
-    const calls = this.#refsIn(node).flatMap((ref) => {
+    const calls: Call[] = this.#refsIn(node).flatMap((ref) => {
       if (refBinding[ref] !== Binding.Unbound || refKind[ref] !== RefKind.Call) return [];
       const named = (snapshot.derived(callablesByHash).get(refTarget[ref]) ?? []).filter((to) => to !== node);
       const find = (hash: number) => (hash === refTarget[ref] ? [ref] : []);
@@ -133,6 +133,12 @@ export class CallGraph {
       const unrelated = fitting.filter((to) => overriddenBy(snapshot, to).length === 0);
       return unrelated.length > MOST_NAMESAKES ? [] : fitting.map((to) => ({ to, via: Via.Name, ...site }));
     });
+    for (const ref of this.#refsIn(node)) {
+      if (refBinding[ref] !== Binding.Resolved || !(isInvocation(refKind[ref]) || isInjected(snapshot, ref, node)))
+        continue;
+      const site = { line: refLine[ref], column: refColumn[ref] };
+      for (const to of callbacksOf(snapshot, refTarget[ref])) calls.push({ to, via: Via.Value, ...site });
+    }
     const known = new Set(this.callsOf(node).map(({ to }) => to));
     return surest(calls.filter(({ to }) => !known.has(to)));
   });
@@ -167,7 +173,6 @@ export class CallGraph {
       return [
         ...(own ? [] : [{ to, via: kind === RefKind.Named ? Via.Value : Via.Use, ...site }]),
         ...(isPicked ? [] : makers.map((maker) => ({ to: maker, via, ...site }))),
-        ...(isCall ? callbacksOf(snapshot, to) : []).map((callback) => ({ to: callback, via: Via.Value, ...site })),
       ];
     }
     if (!isCall && !this.#isCallable(to)) {

@@ -72,12 +72,12 @@ export function annotatedName({ annotates }: Call): string | undefined {
   return annotates instanceof Closure || annotates instanceof Namespace ? annotates.expr?.name : undefined;
 }
 
-/** A call on a class that runs one of its methods later, as enqueuing a job does. */
+/** A call on a class, or a function that is given an object, that runs one of its methods later, as enqueuing a job does. */
 export function runs(calls: RegExp, method: string): LinkRule {
   return {
     call(call, links) {
       if (!calls.test(call.name)) return;
-      const type = links.types.of(chainOf(call.receiver).at(-1) ?? call.receiver, call.file);
+      const type = links.types.of(chainOf(call.receiver).at(-1) ?? call.receiver ?? call.args.list[0], call.file);
       const target = type && links.types.member(type, method);
       if (target) links.add(call, target);
     },

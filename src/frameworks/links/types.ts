@@ -66,7 +66,7 @@ export class Types {
     const { file, name, signature } = symbol;
     const written = withoutParameters(signature.slice(name.length));
     const used = this.#code.typesUsedBy(symbol);
-    const stated = lastNamed(written, used);
+    const stated = this.#lastNamed(written, used);
     if (stated) return this.ofSymbol(stated, depth + 1) ?? stated;
     if (!/^(field|variable|constant)$/.test(symbol.kind)) return undefined;
     const value = this.evaluator.names.valueOf(symbol);
@@ -74,9 +74,13 @@ export class Types {
     return /^\s*:/.test(written) ? undefined : used[0];
   }
 
+  ofFirstParameter(method: SymbolView): SymbolView | undefined {
+    return this.#lastNamed(/\(([^,)]*)/.exec(method.signature)?.[1] ?? "", this.#code.typesUsedBy(method));
+  }
+
   /** The type that this text, as a file writes it, is or holds. */
   written(text: string, file: number): SymbolView | undefined {
-    return lastNamed(
+    return this.#lastNamed(
       text,
       this.#code.shared(`types of ${file}`, (code) => code.used(file, TYPE_KINDS)),
     );
@@ -111,6 +115,18 @@ export class Types {
     });
   }
 
+  /** The last is the item's in `Page<Order>` and `dict[Key, Order]`. Of several results, the first counts. */
+  #lastNamed(text: string, types: readonly SymbolView[]): SymbolView | undefined {
+    const names = text.replace(/^(\s*\([^,]*),.*/, "$1").match(/\w+/g) ?? [];
+    return names
+      .flatMap((name, at) => {
+        const namesakes = types.filter((type) => type.name === name);
+        const isQualified = (type: SymbolView) => this.#code.qualifiedName(type).endsWith(`${names[at - 1]}.${name}`);
+        return namesakes.find(isQualified) ?? namesakes[0] ?? [];
+      })
+      .at(-1);
+  }
+
   #reverseRelation(name: string, file: number): SymbolView | undefined {
     return this.named(name[0].toUpperCase() + name.slice(1, -"_set".length), file);
   }
@@ -118,12 +134,6 @@ export class Types {
 
 export function keepsItems(name: string): boolean {
   return SAME_ITEMS.test(name) || MANAGER.test(name);
-}
-
-/** The last is the item's in `Page<Order>` and `dict[Key, Order]`. Of several results, the first counts. */
-function lastNamed(text: string, types: readonly SymbolView[]): SymbolView | undefined {
-  const names = text.replace(/^(\s*\([^,]*),.*/, "$1").match(/\w+/g) ?? [];
-  return names.reverse().flatMap((name) => types.find((type) => type.name === name) ?? [])[0];
 }
 
 function withoutParameters(signature: string): string {

@@ -1,7 +1,6 @@
 // Walks back from a change to the code that uses it.
 
 import type { Caller } from "../../frameworks/routing/match.js";
-import { once } from "../../model/collections.js";
 import { RefKind, SymbolFlag } from "../../model/facts.js";
 import type { Route } from "../../model/findings.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
@@ -9,7 +8,7 @@ import { isForOutsideBase } from "../base-calls.js";
 import { isMember, isTestCode, isTestFile, kindOf, languageOfFile, symbolAtLine } from "../lookup.js";
 import { isUse } from "../pagerank.js";
 import { indexedFinder, indirectUses, isHandedAround, isScript, type RefFinder, unboundUses } from "../references.js";
-import { awaitsResponse, handlerSymbol, routeName, routesAround, routesOf, spanOf } from "../routes.js";
+import { awaitsResponse, routeName, routesAround, routesOf, spanOf } from "../routes.js";
 import { CLASS_KINDS, filesOfRefs } from "./sites.js";
 
 /** One file of a chain, with the symbol in it that carries the change on, if any. */
@@ -175,11 +174,6 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
     }
   };
 
-  const handlers = once(
-    () => new Set(Array.from(routesOf(snapshot).keys(), (route) => handlerSymbol(snapshot, route))),
-  );
-  const isHandler = (symbol: number) => handlers().has(symbol);
-
   for (const { ref, step, sure } of broken) {
     if (sure || reach === "possible") follow(ref, step, snapshot.fileAt(step.path), !sure);
   }
@@ -198,13 +192,8 @@ export function walkUses(snapshot: Snapshot, start: Start, reach: "uses" | "poss
       if (taintsParent(snapshot, symbol, home)) {
         const parent = snapshot.parentOf(symbol);
         level.push(stepAt(step.path, parent, step.previous, CLASS_KINDS.has(kindOf(snapshot, parent)), step.guessed));
-      } else if (
-        reach === "possible" &&
-        !step.guessed &&
-        isForOutsideBase(snapshot, symbol, find) &&
-        !isHandler(symbol)
-      )
-        level.push(stepAt(step.path, snapshot.parentOf(symbol), step.previous, true, true));
+      } else if (reach === "possible" && !step.guessed && isForOutsideBase(snapshot, symbol, find))
+        level.push(stepAt(step.path, snapshot.parentOf(symbol), step.previous, false, true));
       followBound(step, home);
       if (reach === "possible") followPossible(step, home);
     }

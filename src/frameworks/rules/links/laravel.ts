@@ -1,3 +1,5 @@
+import { runs } from "../../links/channels.js";
+import { handlesMessage, sendsMessage } from "../../links/messages.js";
 import { classNames } from "../../links/names.js";
 import { renders, type TemplateRules } from "../../links/templates.js";
 
@@ -28,4 +30,10 @@ function pascalCase(name: string): string {
   return name.replace(/(?:^|[_-])(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
-export const links = [classNames, renders(templates, { calls: /^(view|make|markdown)$/, exposes: /^with$/ })];
+export const links = [
+  classNames,
+  renders(templates, { calls: /^(view|make|markdown)$/, exposes: /^with$/ }),
+  sendsMessage("laravel event", /^(event|dispatch(If|Unless)?)$/, true),
+  handlesMessage("laravel event", /^handle$/),
+  runs(/^dispatch(_?[sS]ync|If|Unless|AfterResponse)?$/, "handle"),
+];

@@ -1,6 +1,7 @@
 import { Form } from "../../../model/slice.js";
 import { capitalized } from "../../../model/spelling.js";
 import { receives, sends } from "../../links/channels.js";
+import { listensToMessage, sendsMessage } from "../../links/messages.js";
 import { classNames } from "../../links/names.js";
 import { renders, type TemplateRules } from "../../links/templates.js";
 
@@ -35,4 +36,6 @@ export const links = [
   ...broker("Kafka", /^send$/, "topics"),
   ...broker("Rabbit", /^convertAndSend$/, "queues"),
   ...broker("Jms", /^(send|convertAndSend)$/, "destination"),
+  sendsMessage("spring event", /^publishEvent$/),
+  listensToMessage("spring event", /^(Transactional)?EventListener$/),
 ];
