@@ -132,6 +132,12 @@ describe("impact of a path or a symbol", () => {
     expect((await call("graft_impact", { path: "b/look.css" })).affected).toEqual([]);
   });
 
+  test("takes a name to mean the source, where its compiled copy is checked in too", async () => {
+    const compiled = `${URL_TS}//# sourceMappingURL=url.js.map\n`;
+    const reply = await openRepo({ ...APP, "dist/url.js": compiled }).call("graft_impact", { symbol: "join" });
+    expect(paths(reply)).toContain("src/router.ts");
+  });
+
   test("refuses to guess", async () => {
     const { call } = openRepo({ ...APP, "src/other.ts": "export function join() {}\n" });
     await expect(call("graft_impact", { symbol: "join" })).rejects.toThrow(/2 definitions.*src\/url.ts:1/);

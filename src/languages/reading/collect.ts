@@ -15,6 +15,8 @@ const MAX_ERROR_LINES = 5;
 const MAX_ASSIGNMENTS = 16;
 const GENERATED =
   /@generated\b|\b(auto-?generated|(code|automatically) generated|generated (by|from|with))\b[\s\S]{0,200}\bdo not (edit|modify)|this (file|code) (is|was) (auto-?|automatically )generated/i;
+/** A compiler's last line. */
+const COMPILED = /\n\/\/# sourceMappingURL=\S+\s*$/;
 const HEADER_LENGTH = 1000;
 /** No person writes lines this long on average. */
 const MINIFIED_LINE_LENGTH = 500;
@@ -57,7 +59,9 @@ export function collectFacts(r: Reader, isHashed = true): Facts {
     packageName: r.packageName,
     slice: NO_SLICE,
     generated:
-      GENERATED.test(tree.source.slice(0, HEADER_LENGTH)) || tree.source.length > (lines + 4) * MINIFIED_LINE_LENGTH,
+      GENERATED.test(tree.source.slice(0, HEADER_LENGTH)) ||
+      COMPILED.test(tree.source.slice(-HEADER_LENGTH)) ||
+      tree.source.length > (lines + 4) * MINIFIED_LINE_LENGTH,
   };
 }
 
