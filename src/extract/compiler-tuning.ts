@@ -5,14 +5,16 @@ import { cachedDataVersionTag, setFlagsFromString } from "node:v8";
 /** Up to so many files are parsed before optimised WebAssembly would be ready. */
 const AN_EDIT = 4;
 
-/** How hot code must be to get optimised, by Node's version. Later ones have a middle tier, which does nearly as well. */
+const NODE = Number.parseInt(process.versions.node, 10);
+
+/** How hot code must be to get optimised, by Node's version. */
 const THRESHOLD = {
   20: { flag: "interrupt-budget", usual: 67_584, late: 400_000 },
   22: { flag: "invocation-count-for-turbofan", usual: 3000, late: 10_000 },
   24: { flag: "invocation-count-for-turbofan", usual: 10_000, late: 40_000 },
-}[Number.parseInt(process.versions.node, 10)];
+}[NODE];
 
-const HAS_MIDDLE_TIER = !THRESHOLD && Boolean(Reflect.get(process.config.variables, "v8_enable_maglev"));
+const HAS_MIDDLE_TIER = NODE >= 24 && Boolean(Reflect.get(process.config.variables, "v8_enable_maglev"));
 
 /** The flags that bring V8's defaults back. */
 const undoing = new Set<string>();
@@ -28,12 +30,12 @@ export function isShortRun(): boolean {
   return shortRun;
 }
 
-/** For a query of an index that is there. */
 /** For a thread that waits while another steers. The first use of `node:v8` makes the launcher restore its cached code. */
 export function expectFlagsToChange(): void {
   if (shortRun) cachedDataVersionTag();
 }
 
+/** For a query of an index that is there. */
 export function holdOptimiserBack(): void {
   limitOptimiser();
   // The middle tier's code is nearly as fast, and ready much sooner.
