@@ -89,8 +89,15 @@ it("shows a long definition around its matching line, with the gaps marked", asy
 });
 
 it("shows source before a second path, however small the budget", async () => {
-  const { text } = await mapper(makeFolder(APP))({ query: "the engine starts with a leaking tank", budget: 110 });
+  const { text } = await mapper(makeFolder(APP))({ query: "the engine starts with a leaking tank", budget: 60 });
   expect(text).toContain("the tank has a leak");
+});
+
+it("keeps the files in order where the best has no source to show", async () => {
+  const files = { ...APP, "src/tank.ts": "", "src/leak.ts": "" };
+  const map = await mapper(makeFolder(files))({ query: "tank leak: see src/tank.ts and src/leak.ts" });
+  expect(map.paths.slice(0, 2).sort()).toEqual(["src/leak.ts", "src/tank.ts"]);
+  expect(map.text).toContain("the tank has a leak");
 });
 
 it("pulls in a window that lies deep in its definition", () => {

@@ -67,7 +67,7 @@ export function otherAnswers(corpus: Corpus, evidence: TaskEvidence, rivals: num
 
 export function otherFiles(corpus: Corpus, evidence: TaskEvidence): OtherFiles {
   const { snapshot, log } = corpus;
-  const { task, weights, titleWeights, postings, table } = evidence;
+  const { task, weights, titleWeights, postings, termSignals, table } = evidence;
   const listed = shortlist(corpus, evidence);
   const commits = commitsAmong(
     log,
@@ -100,7 +100,7 @@ export function otherFiles(corpus: Corpus, evidence: TaskEvidence): OtherFiles {
     signals.mentioned[row] = Number(mentioned);
     signals.quoted[row] = Math.log1p(new Set([...phrases.ids, ...literals.ids]).size);
     signals.unique[row] = held.reduce(
-      (best, term) => (postings.files[term] ? best : Math.max(best, weights[term] / most)),
+      (best, term) => (postings.files[term] || termSignals.inPaths[term] ? best : Math.max(best, weights[term] / most)),
       0,
     );
     signals.churn[row] = often[place];

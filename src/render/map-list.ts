@@ -59,7 +59,7 @@ export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptio
     ? Math.max(LEAST_PATHS, Math.floor(Math.min(budget, AMPLE_BUDGET) / TOKENS_A_PATH))
     : Math.min(LEADING_FILES, Math.ceil(budget / TOKENS_A_LEADING_FILE) + 1);
   const leading = entries(named);
-  const code = detail === "code" ? codeSteps(snapshot, leading, options) : { main: [], spare: [] };
+  const code = detail === "code" ? codeSteps(snapshot, leading, options) : { main: [], spare: [], first: [] };
   const noteSteps = notes.map(
     (note): Step =>
       (draft) =>
@@ -73,7 +73,7 @@ export function listMap(snapshot: Snapshot, ranking: Ranking, options: ListOptio
   const paths = leading.map(fileStep);
   // However small the budget, some source is worth more than a second path.
   const opening: Step[] = sourceOnly
-    ? [...paths.slice(0, 1), ...noteSteps, ...code.main.slice(0, 1), ...paths, ...testSteps, ...code.main.slice(1)]
+    ? [...paths.slice(0, 1), ...noteSteps, ...code.first, ...paths, ...testSteps, ...code.main]
     : [...leading.flatMap(nameSteps), ...noteSteps, ...leading.map(whyStep), ...testSteps, ...code.main];
 
   const stepsFor = (files: number) => {
@@ -116,7 +116,7 @@ function symbolsOf({ definitions }: Entry): number[] {
     .filter((symbol) => symbol !== TOP_LEVEL);
 }
 
-/** Source a window a step, in order of what each brings for its tokens. */
+/** Source a window a step, in order of what each brings for its tokens. `first` opens a map of source alone. */
 function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf, sourceOnly }: ListOptions) {
   const room = Math.min(budget, AMPLE_BUDGET);
   const candidates = entries
@@ -132,6 +132,7 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf, sourc
   let steps: (DueStep & { cost: number })[] = [];
   let least = (LEAST_YIELD * whole) / room;
   const leastWorth = sourceOnly && lead ? (lead.worth * LEAST_WORTH_BESIDE_LEAD) / room : 0;
+  let first: Step[] = [];
   let askedRoom = room * ASKED_SHARE;
   for (const candidate of new Set([...(lead ? [lead] : []), ...candidates])) {
     const { entry, definition, worth } = candidate;
@@ -139,8 +140,10 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf, sourc
     if (candidate !== lead && !definition.asked && (worth / 25 < least || worth < leastWorth)) continue;
     const source = readSource({ snapshot, textOf }, entry.ranked.file);
     const windows = windowsOn(snapshot, definition, source, candidate === lead ? 0 : least / worth, room);
-    if (candidate === lead && sourceOnly && windows.length)
+    if (candidate === lead && sourceOnly && windows.length) {
+      first = littleByLittle(entry, definition, source, windows[0].lines);
       least = Math.max(least, (LEAST_BESIDE_LEAD * worth * windows[0].density) / room);
+    }
     const add = (lines: number[], density: number) => {
       const cost = lines.reduce((sum, line) => sum + costOf(lineOf(source, line)), 0);
       steps.push({ due: -density, cost, step: windowStep(snapshot, entry, definition, source, lines) });
@@ -166,7 +169,27 @@ function codeSteps(snapshot: Snapshot, entries: Entry[], { budget, textOf, sourc
     steps = steps.slice(0, count + 1);
   }
   const main = sourceOnly ? steps.length : countWithin(steps, room * CODE_SHARE);
-  return { main: inOrder(steps.slice(0, main)), spare: Number.isFinite(budget) ? inOrder(steps.slice(main)) : [] };
+  return {
+    first,
+    main: inOrder(steps.slice(0, main)),
+    spare: Number.isFinite(budget) ? inOrder(steps.slice(main)) : [],
+  };
+}
+
+/** A window for a budget that may not hold it: the definition's name, its best line, and then the lines around that. */
+function littleByLittle(entry: Entry, definition: Definition, source: Source, lines: number[]): Step[] {
+  const hits = definition.hits?.();
+  const best = lines.reduce((best, line) => ((hits?.get(line) ?? 0) > (hits?.get(best) ?? 0) ? line : best));
+  const nearestFirst = lines.toSorted((a, b) => Math.abs(a - best) - Math.abs(b - best));
+  const { symbol } = definition;
+  return [
+    (draft) => symbol !== TOP_LEVEL && draft.symbol(entry.ranked, symbol),
+    ...nearestFirst.map(
+      (line): Step =>
+        (draft) =>
+          draft.line(entry.ranked, symbol, source, line),
+    ),
+  ];
 }
 
 function countWithin(steps: { cost: number }[], room: number): number {
