@@ -52,7 +52,7 @@ export async function bundleCli(launcher, { platform, target, mainFields, define
 
 /**
  * A chunk as a function that returns its exports. No chunks form a cycle and no export is assigned to, so imports can be
- * plain variables, where esbuild's CommonJS would call a getter for each use.
+ * constants, where esbuild's CommonJS would call a getter for each use.
  */
 async function toFunction(text, numbers, target) {
   const load = (name) => `__chunk(${numbers.get(name)})`;
@@ -60,7 +60,7 @@ async function toFunction(text, numbers, target) {
   const body = text
     .replace(/^#!.*/, "")
     .replace(/^import (?:(\{[^}]*\}) from )?"\.\/(chunk-\w+\.js)";$/gm, (_, names, chunk) =>
-      names ? `var ${names.replaceAll(" as ", ": ")} = ${load(chunk)};` : `${load(chunk)};`,
+      names ? `const ${names.replaceAll(" as ", ": ")} = ${load(chunk)};` : `${load(chunk)};`,
     )
     .replace(/\bimport\("\.\/(chunk-\w+\.js)"\)/g, (_, chunk) => `Promise.resolve().then(() => ${load(chunk)})`)
     .replace(/^export (\{[^}]*\});$/m, (_, names) => {

@@ -138,5 +138,6 @@ export function variablesIn(unit: Unit, list: number): Variable[] {
     const named = value.is === Is.Static ? value.of : value;
     if (named.is === Is.Variable && !variables.includes(named)) variables.push(named);
   }
-  return variables;
+  // Without the room to grow, since substitutions keep it.
+  return variables.slice();
 }

@@ -165,7 +165,8 @@ function ownMembers(instance: Instance, self: Value, search: Search): readonly T
     const { unit, index, symbol } = declaration;
     found.push(...targetsOf(symbol.kind === "impl" ? unit.children(index, name)! : [declaration], substitutions));
   }
-  if (found.length < 2) return found;
+  // The result is remembered, and an array that was pushed to has room for 17.
+  if (found.length < 2) return found.slice();
   const sameSide = found.filter(
     ({ declaration }) => Boolean(declaration && declaration.symbol.flags & SymbolFlag.Static) === search.isStatic,
   );

@@ -149,6 +149,7 @@ export function targetOf(declaration: Declaration, substitutions = NO_SUBSTITUTI
 }
 
 export function targetsOf(declarations: readonly Declaration[], substitutions = NO_SUBSTITUTIONS): Target[] {
+  if (declarations.length === 1) return [targetOf(declarations[0], substitutions)];
   const targets: Target[] = [];
   for (let i = 0; i < declarations.length; i++) targets.push(targetOf(declarations[i], substitutions));
   return targets;

@@ -7,8 +7,8 @@ type Layout = Record<string, typeof TextColumn | NumberType>;
 type Tables<G extends Group> = { [Table in keyof (typeof GROUPS)[G]]: TableBuilder<(typeof GROUPS)[G][Table]> };
 export type RowsOf<G extends Group, Table extends keyof Tables<G>> = Tables<G>[Table]["rows"];
 
-/** Plain arrays take rows fastest but at several times the memory, so they are emptied into columns this often. */
-const ROWS_IN_HAND = 16_384;
+/** Plain arrays take rows fastest but at several times the memory. Emptied into columns this often, they die young. */
+const ROWS_IN_HAND = 2048;
 
 /** Builds a group's columns, one owner after another. */
 export class GroupBuilder<G extends Group> {

@@ -17,7 +17,7 @@ export interface PackLimits {
   spareBytes: number;
 }
 
-const LIMITS: PackLimits = { packBytes: 8 * 1024 * 1024, smallPacks: 24, spareBytes: 64 * 1024 * 1024 };
+const LIMITS: PackLimits = { packBytes: 4 * 1024 * 1024, smallPacks: 24, spareBytes: 64 * 1024 * 1024 };
 
 /**
  * Fact records on disk, as a Keyv store. It only ever adds or removes whole packs, so any number of processes can use
