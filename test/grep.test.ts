@@ -62,6 +62,13 @@ describe("graft_grep", () => {
     );
   });
 
+  test("names a copy once, and keeps a long line whole", async () => {
+    const css = `.pear {}\n.pear:hover { content: "${"a ".repeat(60)}" }\n`;
+    const { text, matches } = await openRepo({ "a.css": css, "b.css": css }).call("graft_grep", { pattern: "pear" });
+    expect(text).toContain(`2: ${css.split("\n")[1]}\nb.css: the same lines as a.css`);
+    expect(matches).toHaveLength(4);
+  });
+
   test("names the definitions of hits, and not those of the lines around them", async () => {
     const { call } = openRepo({
       "a.py": "class A:\n  x = 1\n  y = 2\n\n  z = 3\ndef f():\n  pass\n  pass\n  pass\nf(2)\n",

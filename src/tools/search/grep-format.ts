@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import * as z from "zod/mini";
-import { groupBy } from "../../model/collections.js";
+import { getOrCompute, groupBy } from "../../model/collections.js";
 import { listingFields } from "../graph/listing.js";
 import { counted, cutLine, joinLines, packPaths, runsOf } from "../graph/wording.js";
 
@@ -39,14 +39,16 @@ export function formatGrep({ matches, context, files, counts, total, totalFiles,
   }
   const hits = groupBy(matches, ({ path }) => path);
   const around = groupBy(context, ({ path }) => path);
+  const firstWith = new Map<string, string>();
   const sections = files.flatMap((path, file) => {
     const shown = hits.get(path) ?? [];
     if (shown.length === 0) return [];
     const rest = counts[file] - shown.length;
-    return [
-      rest ? `${path} (+${rest})` : path,
-      ...(around.has(path) ? excerpts(shown, around.get(path)!) : hitLines(path, shown)),
-    ];
+    const heading = rest ? `${path} (+${rest})` : path;
+    const isIndented = around.has(path) || shown.some(({ preview }) => /^\s/.test(preview));
+    const lines = isIndented ? excerpts(shown, around.get(path) ?? []) : hitLines(path, shown);
+    const original = shown.length > 1 ? getOrCompute(firstWith, lines.join("\n"), () => path) : path;
+    return original === path ? [heading, ...lines] : `${heading}: the same lines as ${original}`;
   });
   const others = files.flatMap((path, file) => (hits.has(path) ? [] : `${path} (${counts[file]})`));
   const unnamed = totalFiles - files.length;
@@ -85,7 +87,8 @@ function excerpts(matches: Line[], context: Line[]): string[] {
     const heading = [...new Set(run.filter(isHit).map(definitionOf))].filter(Boolean).join(", ");
     const above = heading !== last && heading ? [heading] : at > 0 ? ["--"] : [];
     last = heading;
-    return [...above, ...run.filter((line) => isHit(line) || line.preview.trim()).map((line) => textOf(line))];
+    const tells = (line: Line) => isHit(line) || line.preview.trim() !== "";
+    return [...above, ...run.slice(run.findIndex(tells), run.findLastIndex(tells) + 1).map((line) => textOf(line))];
   });
 }
 

@@ -22,6 +22,9 @@ const enum Tier {
 /** How many of a pattern's words are looked up among the definitions. */
 const MOST_NAMES = 4;
 
+/** An edit needs the whole line, so one that is only a little long is not cut. */
+const WHOLE_LINE_CHARS = 180;
+
 /** Files that define one of `names` first, then source by rank, settings and templates, tests, documents, and output. */
 export function bestFirst<File extends { path: string }>(snapshot: Snapshot, files: File[], names: string[]): File[] {
   const { fileFlags, fileRank, symbolFlags } = snapshot.columns;
@@ -53,8 +56,8 @@ export function linesOf(snapshot: Snapshot, { path, text, offsets }: FileHits, i
   const file = snapshot.fileAt(path);
   const describe = (line: number, column = 1): Line => {
     const whole = text.slice(starts[line - 1], endOfLine(text, starts[line - 1]));
-    const part = previewOf(whole, column);
-    const preview = indented && !part.startsWith("...") ? /^\s*/.exec(whole)![0] + part : part;
+    const part = whole.trim().length <= WHOLE_LINE_CHARS ? whole.trim() : previewOf(whole, column);
+    const preview = indented && whole.trimStart().startsWith(part.slice(0, 3)) ? /^\s*/.exec(whole)![0] + part : part;
     return { path, line, ...definitionAround(snapshot, file, line), preview };
   };
   return {
