@@ -71,10 +71,13 @@ function chosenRepo() {
 
 async function serial() {
   const { name, root } = chosenRepo();
-  const env = { GRAFT_CACHE_URL: "", SERIAL_SHARE_FILE: path.join(scratchFolder(), "share.json") };
-  const preload = ["--require", path.join(import.meta.dirname, "support/serial-share.cjs")];
-  const { ms } = await measure([process.execPath, ...preload, GRAFT_CLI, "index"], { cwd: root, env });
-  const { serialMs, totalMs } = JSON.parse(readFileSync(env.SERIAL_SHARE_FILE, "utf8"));
+  // Workers get none of the process's own flags.
+  const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, "support/serial-share.cjs"))}`;
+  const env = { GRAFT_CACHE_URL: "", NODE_OPTIONS, SERIAL_SHARE_FILE: path.join(scratchFolder(), "share.jsonl") };
+  const { ms } = await measure([process.execPath, GRAFT_CLI, "index"], { cwd: root, env });
+  const threads = readFileSync(env.SERIAL_SHARE_FILE, "utf8").trim().split("\n").map(JSON.parse);
+  const { totalMs } = threads.at(-1);
+  const serialMs = threads.reduce((left, { sharedMs }) => left - sharedMs, totalMs);
   const row = [name, ...[ms, totalMs, serialMs].map(formatMs), `${((100 * serialMs) / totalMs).toFixed(1)}%`];
   return markdownTable(["repo", "cold index", "CPU time", "serial", "share"], [row]);
 }
