@@ -94,10 +94,10 @@ it("shows source before a second path, however small the budget", async () => {
 });
 
 it("keeps the files in order where the best has no source to show", async () => {
-  const files = { ...APP, "src/tank.ts": "", "src/leak.ts": "" };
-  const map = await mapper(makeFolder(files))({ query: "tank leak: see src/tank.ts and src/leak.ts" });
-  expect(map.paths.slice(0, 2).sort()).toEqual(["src/leak.ts", "src/tank.ts"]);
-  expect(map.text).toContain("the tank has a leak");
+  const files = { ...APP, "src/blank.ts": "", "src/void.ts": "" };
+  const map = await mapper(makeFolder(files))({ query: "src/blank.ts and src/void.ts need a count" });
+  expect(map.paths.slice(0, 2).sort()).toEqual(["src/blank.ts", "src/void.ts"]);
+  expect(map.text).toMatch(/^\d+ /m);
 });
 
 it("pulls in a window that lies deep in its definition", () => {

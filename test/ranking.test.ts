@@ -42,6 +42,7 @@ describe("a task", () => {
     ["rounding to cents is off", "src/money.ts"],
     ["Checkout fails\n\nI get `a cart may hold at most one hundred items`", "src/cart.ts"],
     ["Bug\n## Rounding to cents is off", "src/money.ts"],
+    ["src/headers.ts should round cents like the total price", "src/headers.ts"],
     ["用户权限", "src/i18n.ts"],
     ["größe", "src/i18n.ts"],
     ["\uFEFFparse headers\r\nof a request\r\n", "src/headers.ts"],

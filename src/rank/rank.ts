@@ -57,6 +57,8 @@ export function rankFor(corpus: Corpus, question: Question, models = MODELS): An
       ? otherAnswers(corpus, task, pooled(Float32Array.from(matches, (file) => scores[file])))
       : undefined;
   for (const [file, { score }] of others ?? []) scores[file] = score;
+  if (task?.task.isBrief && leading.length === 0)
+    for (const file of matches) scores[file] += WEIGHTS.namedFile * task.indexSignals.pointedAt[file] ** 2;
   const files = withShares([...matches, ...(others?.keys() ?? [])], scores);
   const matching = task ? definitionsForTask(snapshot, task, files) : () => [];
   return {

@@ -2,6 +2,8 @@
 export const WEIGHTS = {
   /** For a file that uses the symbol asked for, and for one that it uses. */
   symbol: { user: 4, used: 2 },
+  /** For a file whose path a one-line task gives. The fit sees few of those, and a report's paths mean less. */
+  namedFile: 4,
   test: { askedFor: 2, otherwise: -6 },
   /** With no question. `reached` and `published` add to a file's PageRank, the others to its logarithm. */
   overview: {
