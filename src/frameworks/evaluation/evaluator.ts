@@ -163,10 +163,10 @@ export class Evaluator {
         return this.#lastOf(expr.parts, scope);
       case Form.Assign:
         this.#seeText(expr.value, formed(expr.target, Form.Name)?.at, scope, Form.Assign);
-        return this.#bind(expr.target, this.evaluate(expr.value, scope), scope);
+        return this.names.bind(expr.target, this.evaluate(expr.value, scope), scope);
       case Form.Loop:
         return void this.eachOf(this.#itemsOf(expr, scope), (item) => {
-          this.#bind(expr.item, item, scope);
+          this.names.bind(expr.item, item, scope);
           return this.evaluate(expr.body, scope);
         });
     }
@@ -208,7 +208,7 @@ export class Evaluator {
       if (passed instanceof Opaque) passed.type ??= type;
       const value = passed ?? this.#supplied(new Opaque(name ?? "", { type }), scope);
       if (name) scope.variables.set(name, value);
-      else this.#bind(target, value, scope);
+      else this.names.bind(target, value, scope);
       if (expr.receiver && position === 0) scope.self = value;
     });
 
@@ -330,19 +330,6 @@ export class Evaluator {
       }
     }
     return items;
-  }
-
-  #bind(target: Expr, value: Value, scope: Scope): Value {
-    const name = formed(target, Form.Name);
-    if (name) this.names.assign(name, value, scope);
-    // Of a call's several results, the first is taken for the one that it is named for.
-    const firstResult = value instanceof Opaque && value.args ? value : undefined;
-    for (const [position, item] of formed(target, Form.List)?.items.entries() ?? []) {
-      const pair = formed(item, Form.Pair);
-      if (pair) this.#bind(pair.value, this.names.member(value, textOf(this.evaluate(pair.key, scope))), scope);
-      else this.#bind(item, value instanceof Items ? value.list[position] : position ? undefined : firstResult, scope);
-    }
-    return value;
   }
 }
 

@@ -4,7 +4,18 @@ import { type ClassExpr, DEFAULT_EXPORT, type Expr, Form, formed, type NameExpr,
 import type { SymbolView } from "../../model/snapshot.js";
 import type { Code } from "../code.js";
 import { isDefinition, namesDefinedBy, statementsIn } from "./statements.js";
-import { Closure, HOLE, Items, isKnown, Modelled, Namespace, Opaque, type Scope, type Value } from "./values.js";
+import {
+  Closure,
+  HOLE,
+  Items,
+  isKnown,
+  Modelled,
+  Namespace,
+  Opaque,
+  type Scope,
+  textOf,
+  type Value,
+} from "./values.js";
 
 const MAX_BASES_DEPTH = 8;
 
@@ -122,8 +133,22 @@ export class Names {
     return holder === module && symbol.parent >= 0 && !statements.length ? undefined : this.#own(holder, symbol.name);
   }
 
+  /** Assigns to a name, or to the names of a pattern. */
+  bind(target: Expr, value: Value, scope: Scope): Value {
+    const name = formed(target, Form.Name);
+    if (name) this.#assign(name, value, scope);
+    // Of a call's several results, the first is taken for the one that it is named for.
+    const firstResult = value instanceof Opaque && value.args ? value : undefined;
+    for (const [position, item] of formed(target, Form.List)?.items.entries() ?? []) {
+      const pair = formed(item, Form.Pair);
+      if (pair) this.bind(pair.value, this.member(value, textOf(this.runner.evaluate(pair.key, scope))), scope);
+      else this.bind(item, value instanceof Items ? value.list[position] : position ? undefined : firstResult, scope);
+    }
+    return value;
+  }
+
   /** A name that no scope declares belongs to the symbol that it is bound to, or else becomes a variable. */
-  assign(target: NameExpr, value: Value, scope: Scope): void {
+  #assign(target: NameExpr, value: Value, scope: Scope): void {
     const of = target.of === undefined ? undefined : this.runner.evaluate(target.of, scope);
     // Every branch runs, so a prefix that is empty unless something unknown is set stays empty.
     const isOverride = typeof value === "string" && value.replaceAll("/", "") === HOLE;
