@@ -33,6 +33,12 @@ test.each([
   ],
   ["a.kt", "class A(b: B) : B by b {\n  val c: C by lazy { d }\n  fun e() {}\n}", "A c e"],
   ["a.ts", "function a(b) {\n  [, b as C] = d();\n}\nconst e = 1;", "a e"],
+  [
+    "a.tsx",
+    "const A = styled.a<{ b: () => C }>`\n  top: ${(p) => p.b};\n`;\nconst d = sql<E[]>`select`;\nconst f = `<i>g</i>`;",
+    "A d f",
+  ],
+  ["a.tsx", "type A = B<C> & { d?: 1 };\ntype E = F & G\nconst h = <a href='?i&j'>Salt & Pepper</a>;", "A d E h"],
   ["a.py", "type(x).a = 1\nb = 2", "b"],
   ["a.graphql", "# Nothing yet.", ""],
   ["a.sql", "CREATE TABLE cafe\u0301s (id INT);", "cafe\u0301s id"],

@@ -55,7 +55,7 @@ const cuesOf = memoize((key: string): Cues => {
     arguments: telling,
     parameters: ROUTER_PARAMETER,
     extended: /\b(Route|Routing)\.\w+$/,
-    lists: /(router?|blueprint)s$/i,
+    lists: /(router?|blueprint)s$|^urlpatterns$/i,
     isActive,
   };
 });

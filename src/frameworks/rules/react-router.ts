@@ -41,6 +41,15 @@ function pathOfName(name: string): string {
     .join("/");
 }
 
+/** As a library it gives no meaning to a folder named `routes`. */
+function isFramework({ code }: Routing, folder: string): boolean {
+  const has = (name: string) => code.read(joinPath(folder, name)) !== undefined;
+  return (
+    /"@(react-router\/|remix-run\/(?!router"))/.test(code.read(joinPath(folder, "package.json")) ?? "") ||
+    ["root.tsx", "root.jsx", "routes.ts", "routes.js"].some((name) => has(`app/${name}`))
+  );
+}
+
 export const routing: RoutingRules = {
   call({ name, args, file, receiver }, routing) {
     const from = routing.code.path(file);
@@ -58,6 +67,7 @@ export const routing: RoutingRules = {
   finish(routing) {
     const { code } = routing;
     for (const found of routeFiles(routing, /^app\/routes\/(.*)\.[jt]sx?$/)) {
+      if (!isFramework(routing, found.folder)) continue;
       const [name] = found.parts;
       const config = ["ts", "js"].map((ending) => joinPath(found.folder, `app/routes.${ending}`));
       const listing = config.map((path) => code.read(path) ?? "").join();

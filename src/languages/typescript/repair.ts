@@ -3,8 +3,10 @@ import { blank } from "../blank.js";
 
 const IMPORT_TYPE =
   /(?<=\btypeof\s)import\(["'][^"'\n]{0,300}["']\)|\bimport\(["'][^"'\n]{0,300}["']\)(?=\.(?!then\b|catch\b|finally\b))/g;
-/** In JSX text. */
-const BARE_AMPERSAND = /(?<!&)&(?![&=]|#?\w{1,32};)/g;
+const LONGEST_TYPE = 2000;
+/** In JSX text. An intersection of types that is not told from that becomes a union, which still parses. */
+const BARE_AMPERSAND =
+  /(?<!&)&(?![&=]|#?\w{1,32};|\s*\{\s*(\/\*|(readonly )?["\w$-]+\??:)|\s+[A-Z][\w.]*(<(?!\/|br\b)|[;)]| [&=]))/g;
 
 /**
  * Makes `import("a")` in a type one identifier, which the grammar takes anywhere; and drops the `!` of `b!.c`, since the
@@ -16,7 +18,7 @@ export function prepare(text: string): string {
 }
 
 export function repair(text: string, hasJsx: boolean): string {
-  const common = text
+  const common = partTaggedTemplates(text)
     .replace(/\b(?=in\s|out\s)(?<=[<,]\s{0,40})(in\s+out|in|out)(?=\s+[A-Z_]\w*\s*(extends\b|[,>=]))/g, blank)
     // The grammar takes a line that starts with these letters for the rest of the one above.
     .replace(/^([ \t]*)in(?=(stanceof)?([_$\d]|\??:))/gm, "$1IN")
@@ -27,7 +29,25 @@ export function repair(text: string, hasJsx: boolean): string {
     .replace(/ as (?=[\w.]+[\w., ]{0,80}\] *=[^=>])(?<=^[ \t]*;?\[[\w., ]{1,80})/gm, "  = ")
     .replace(/\bawait using(?=\s+\w+\s*[=:])|\busing(?=\s+\w+\s*[=:])/g, (token) => "const".padEnd(token.length))
     .replace(/(?<=\bstatic |\boverride )accessor(?=\s+[#\w])|\babstract(?=\s+override\b)/g, blank);
-  return hasJsx ? common.replace(BARE_AMPERSAND, "^") : partCallSignatures(common);
+  return hasJsx ? common.replace(BARE_AMPERSAND, "|") : partCallSignatures(common);
+}
+
+/**
+ * The grammar has no type arguments on a tagged template, as in styled.a<{ b: C }>`…`. They stay on the tag, and an operator
+ * that takes the place of the template's first character joins the two.
+ */
+function partTaggedTemplates(text: string): string {
+  return text.replace(/>`[^`$\\]/g, (end, at: number) => (endsTypeArguments(text, at) ? ">|`" : end));
+}
+
+/** Plain names in the brackets parse as comparisons, and may as well be a tag of HTML that ends a template. */
+function endsTypeArguments(text: string, end: number): boolean {
+  let [at, depth] = [end, 1];
+  while (depth > 0 && --at > 0 && end - at < LONGEST_TYPE) {
+    if (text[at] === "<") depth--;
+    else if (text[at] === ">" && text[at - 1] !== "=") depth++;
+  }
+  return depth === 0 && /^[\w)]<(?!.*\$\{)\s*[\w{[(].*[}\]>]/s.test(text.slice(at - 1, end));
 }
 
 /** Puts a `;` before each generic call signature that only a line break parts from the member above. */
