@@ -157,6 +157,37 @@ describe("review", () => {
   });
 });
 
+describe("a URL whose resource is not known", () => {
+  const STORES = {
+    ...PORT,
+    "web/store.ts":
+      "export function openAny(id) {\n  return fetch(`/api/${kindOf(id)}/${id}/open`, { method: 'POST' });\n}\n",
+    "web/shelf.ts": 'import { openAny } from "./store";\nexport const openShelf = () => openAny(1);\n',
+    "web/any.ts": "export const any = () => fetch(`/api/${a()}/${b()}/${c()}`, { method: 'POST' });\n",
+  };
+
+  test("may request each route that it could spell", async () => {
+    const { call } = openRepo(STORES);
+    expect((await call("graft_routes", { query: "/open" })).text).toMatch(
+      /called by web\/open.ts:2 web\/store.ts:2\?$/,
+    );
+  });
+
+  test("is listed by impact, which goes no further from there", async () => {
+    const { affected } = await openRepo(STORES).call("graft_impact", { symbol: "toll" });
+    expect(pathsOf(affected)).toEqual(["gate/app.js", "web/open.ts", "web/page.ts", "web/store.ts"]);
+  });
+
+  test("may be left behind by a route that is gone", async () => {
+    const { root, call } = openRepo(STORES);
+    commit(root, "start");
+    writeFiles(root, { "gate/app.js": PORT["gate/app.js"].replace("/open", "/lift") });
+    expect((await call("graft_review")).text).toContain(
+      "not updated: web/open.ts:2; possibly not updated: web/store.ts:2",
+    );
+  });
+});
+
 test("a repo with no framework says so", async () => {
   const { call } = openRepo({ "a.ts": 'export const a = fetch("/api/a");\n' });
   expect((await call("graft_routes")).text).toBe("no routes found\nno web framework that Graft knows is in use");

@@ -1,5 +1,5 @@
 // The routes that one version of a repo serves and another does not, and who still asks for them.
-import { type Caller, matcherOf, requestsIn } from "../frameworks/routing/match.js";
+import { type Caller, looseMatcherOf, matcherOf, requestsIn } from "../frameworks/routing/match.js";
 import { groupBy } from "../model/collections.js";
 import { ANY_METHOD, type Route, UNKNOWN_PART } from "../model/findings.js";
 import type { Snapshot } from "../model/snapshot.js";
@@ -25,7 +25,7 @@ export function goneRoutes(before: Snapshot, after: Snapshot): GoneRoute[] {
   if (!gone.length) return [];
 
   const callers = new Map(gone.map((route): [Route, Caller[]] => [route, []]));
-  const byPath = matcherOf([...now, ...gone.filter((route) => !isServed(route))]);
+  const byPath = looseMatcherOf([...now, ...gone.filter((route) => !isServed(route))]);
   const byName = matcherOf(gone.filter(({ name }) => !names.has(name)));
   for (const request of requestsIn(findingsOf(after))) {
     const matches = (request.isName ? byName : byPath)(request);

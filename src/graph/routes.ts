@@ -1,5 +1,5 @@
 // The routes of an index, and finding one by what a user writes.
-import { type Caller, callersOf, matcherOf } from "../frameworks/routing/match.js";
+import { type Caller, callersOf, looseMatcherOf, matcherOf } from "../frameworks/routing/match.js";
 import { METHODS, patternOf, servedPath, targetOf } from "../frameworks/routing/patterns.js";
 import { isMarkupPath } from "../languages/registry.js";
 import { groupBy } from "../model/collections.js";
@@ -23,7 +23,7 @@ export function routesOf(snapshot: Snapshot): ReadonlyMap<Route, Caller[]> {
 }
 
 function matchRequests(snapshot: Snapshot): Map<Route, Caller[]> {
-  return callersOf(findingsOf(snapshot));
+  return callersOf(findingsOf(snapshot), looseMatcherOf);
 }
 
 /** As in `GET /users/{id}`. */
@@ -124,14 +124,19 @@ export function isSent({ from, isName, method }: Request): boolean {
   return !isMarkupPath(from.path) && !(isName && !method);
 }
 
-/** Whether the code on a line takes in a response. A link, a form or a redirect leaves that to a browser. */
+/**
+ * Whether the code on a line takes in a response of the routes that it requests. A link, a form or a redirect leaves that
+ * to a browser, and what a loose request takes in depends on who calls it.
+ */
 export function awaitsResponse(snapshot: Snapshot, file: number, line: number): boolean {
   return snapshot.derived(awaitingLines).has(`${line} ${snapshot.path(file)}`);
 }
 
 function awaitingLines(snapshot: Snapshot): Set<string> {
+  const callers = [...routesOf(snapshot).values()].flat();
+  const loose = new Set(callers.flatMap(({ request, isLoose }) => (isLoose ? request : [])));
   const requests = findingsOf(snapshot).flatMap(({ requests }) =>
-    requests.filter((each) => isSent(each) && !each.kind),
+    requests.filter((each) => isSent(each) && !each.kind && !loose.has(each)),
   );
   return new Set(requests.map(({ from }) => `${from.line} ${from.path}`));
 }

@@ -1,12 +1,15 @@
 // Which routes a request reaches.
 import { isSamplePath } from "../../languages/paths.js";
 import { isTestPath } from "../../languages/registry.js";
-import { getOrCompute, groupBy } from "../../model/collections.js";
+import { getOrCompute, groupBy, memoize, once } from "../../model/collections.js";
 import { ANY_METHOD, type Findings, type Request, type Route, type Site, UNKNOWN_PART } from "../../model/findings.js";
+import { escapeRegExp } from "../../model/spelling.js";
 
 export interface Match {
   route: Route;
   isPossible: boolean;
+  /** See `looseMatcherOf`. */
+  isLoose?: boolean;
 }
 
 /** What a proxy or a client's settings commonly put before a path. */
@@ -34,18 +37,17 @@ interface Scored {
   score: string;
 }
 
-export interface Caller {
+export interface Caller extends Omit<Match, "route"> {
   request: Request;
-  isPossible: boolean;
 }
 
 /** Every route, with the requests that reach it. */
-export function callersOf(findings: readonly Findings[]): Map<Route, Caller[]> {
+export function callersOf(findings: readonly Findings[], matching = matcherOf): Map<Route, Caller[]> {
   const routes = findings.flatMap((each) => each.routes);
   const callers = new Map(routes.map((route): [Route, Caller[]] => [route, []]));
-  const match = matcherOf(routes);
+  const match = matching(routes);
   for (const request of routes.length ? requestsIn(findings) : []) {
-    for (const { route, isPossible } of match(request)) callers.get(route)!.push({ request, isPossible });
+    for (const { route, ...how } of match(request)) callers.get(route)!.push({ request, ...how });
   }
   return callers;
 }
@@ -103,6 +105,42 @@ export function matcherOf(routes: readonly Route[]): (request: Omit<Request, "fr
     );
     return inReach.length > 1 ? nearestOf(inReach, from) : inReach;
   };
+}
+
+/**
+ * Like `matcherOf`, but a request that fits no route may reach each that its unknown parts could spell, as a base class's
+ * `/${this.resource}/list` does. There can be many, so these are no edges of the file graph.
+ */
+export const looseMatcherOf: typeof matcherOf = (routes) => {
+  const match = matcherOf(routes);
+  const entries = once(() =>
+    routes.flatMap((route) => (route.isPage ? [] : { route, segments: withoutBase(route.pattern) })),
+  );
+  const fitting = memoize((target: string) => {
+    const given = segmentsOf(target);
+    if (!withoutBase(target).some((each) => /\w\w/.test(each))) return [];
+    // An unknown part at the start is a base, or the resource.
+    const shapes = [0, ...baseLengths(given, false)]
+      .map((skip) => given.slice(skip))
+      .filter((segments) => segments.some(isOpen))
+      .map((segments) => segments.map(shapeOfSegment));
+    const fits = (shape: RegExp[], segments: string[]) =>
+      shape.length === segments.length && shape.every((each, i) => each.test(segments[i]));
+    return entries().filter(({ segments }) => shapes.some((shape) => fits(shape, segments)));
+  });
+  return (request) => {
+    const { from, target, method, isName, kind } = request;
+    const found = match(request);
+    if (found.length || isName || kind || !target.includes(UNKNOWN_PART) || !from || isTestPath(from.path))
+      return found;
+    return fitting(target).flatMap(({ route }) =>
+      takes(route, method) ? { route, isPossible: true, isLoose: true } : [],
+    );
+  };
+};
+
+function shapeOfSegment(segment: string): RegExp {
+  return new RegExp(`^${segment.split(UNKNOWN_PART).map(escapeRegExp).join(".+")}$`, "i");
 }
 
 /** Where several applications or routers serve a request alike, it is meant for the nearest. */
