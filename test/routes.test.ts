@@ -188,6 +188,16 @@ describe("a URL whose resource is not known", () => {
   });
 });
 
+test("a route that only tests request is not said to have no other client", async () => {
+  const asks = 'fetch("/gates");\n'.repeat(5);
+  const { call } = openRepo({ ...PORT, "web/gates.ts": "", "gate/gates.test.js": asks });
+  expect((await call("graft_routes", { query: "GET /gates" })).text).toMatch(
+    /called by gate\/gates.test.js:1,2,3,\+2; none outside tests was recognised$/,
+  );
+  expect((await call("code_refs", { query: "GET /gates" })).text).toContain("its clients may be outside the repo");
+  expect((await call("code_refs", { query: "/gates/1/open" })).notes).toEqual([]);
+});
+
 test("a repo with no framework says so", async () => {
   const { call } = openRepo({ "a.ts": 'export const a = fetch("/api/a");\n' });
   expect((await call("graft_routes")).text).toBe("no routes found\nno web framework that Graft knows is in use");

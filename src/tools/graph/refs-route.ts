@@ -46,7 +46,7 @@ export function routeReferences(
   };
   const definitions = lists.map(({ definition }) => definition);
   const mentions = direction === "in" ? routeMentions(workspace, snapshot, routes[0], [], scope) : undefined;
-  const isUncalled = direction === "in" && !matches.length;
+  const isUncalled = direction === "in" && matches.every(({ test }) => test);
   return {
     total: matches.length,
     notes: isUncalled ? ["its clients may be outside the repo, or build the URL in a way that is not followed"] : [],

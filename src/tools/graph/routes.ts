@@ -18,6 +18,7 @@ import { andMore, counted, cutLine, joinLines, runsOf } from "./wording.js";
 /** Up to this many routes, each is shown with all its callers. */
 const FEW_ROUTES = 6;
 const MAX_CALLER_FILES = 30;
+const TEST_LINES = 3;
 
 const placeSchema = z.object({ path: z.string(), line: z.int() });
 const routeSchema = z.object({
@@ -128,7 +129,7 @@ function routeLines(routes: RouteView[], isFull: boolean): string[] {
   const callers = routes.flatMap((route) => route.callers);
   const lines = handler ? `${handler.startLine}-${handler.endLine}` : declared.line;
   const head =
-    ` ${lines} ${routes.map(({ method }) => method).join(",")} ${path} ${handler?.name.split(".").at(-1) ?? ""}`.trimEnd();
+    ` ${lines} ${[...new Set(routes.map(({ method }) => method))].join(",")} ${path} ${handler?.name.split(".").at(-1) ?? ""}`.trimEnd();
   if (!isFull) {
     const tests = callers.filter(({ test }) => test).length;
     const counts = [
@@ -141,14 +142,16 @@ function routeLines(routes: RouteView[], isFull: boolean): string[] {
   return [isApart ? `${head}  declared at ${declared.path}:${declared.line}` : head, `  ${calledBy(callers)}`];
 }
 
-/** As `called by a.ts:3,9 b.py:4?`, where `?` marks a possible one. */
+/** As `called by a.ts:3,9 b.py:4?`, where `?` marks a possible one. A test file's further lines are counted. */
 export function calledBy(callers: RouteView["callers"]): string {
+  if (!callers.length) return "no request to it was recognised";
   const files = Array.from(
     groupBy(callers, ({ path }) => path),
-    ([path, own]) =>
-      `${path}:${own.map(({ line, confidence }) => (confidence === "possible" ? `${line}?` : line)).join(",")}`,
+    ([path, own]) => {
+      const lines = own.map(({ line, confidence }) => (confidence === "possible" ? `${line}?` : `${line}`));
+      return `${path}:${andMore(own[0].test ? lines.slice(0, TEST_LINES) : lines, lines.length, ",")}`;
+    },
   );
-  return files.length
-    ? `called by ${andMore(files.slice(0, MAX_CALLER_FILES), files.length)}`
-    : "no request to it was recognised";
+  const others = callers.every(({ test }) => test) ? "; none outside tests was recognised" : "";
+  return `called by ${andMore(files.slice(0, MAX_CALLER_FILES), files.length)}${others}`;
 }
