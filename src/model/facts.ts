@@ -119,7 +119,7 @@ export interface SymbolFact {
   /** The first line of its doc comment, its decorators or itself. */
   firstLine: number;
   endLine: number;
-  /** The declaration from its name up to its body, on one line and within 199 characters. Overloads fold into one symbol. */
+  /** The declaration from its name up to its body, on one line and within 199 characters, or 799 for a class. Overloads fold into one symbol. */
   signature: string;
   /** Over the syntax outside and inside the body, blind to layout, comments, the name and nested symbols. */
   signatureHash: number;

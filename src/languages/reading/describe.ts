@@ -3,6 +3,8 @@ import { unmask } from "./mask.js";
 import type { Definition, Reader, Syntax } from "./reader.js";
 
 const MAX_SIGNATURE = 199;
+/** Frameworks' rules read a class's bases from its signature. */
+const MAX_CLASS_SIGNATURE = 799;
 /** A value this short says more about a constant than its name does. */
 const MAX_SHOWN_VALUE = 60;
 const SHOWS_VALUE = new Set(["constant", "variable", "type", "variant"]);
@@ -46,25 +48,24 @@ function firstLineOf(tree: SyntaxTree, definition: Node, { wrappers = [], leader
 
 function signatureOf(tree: SyntaxTree, definition: Definition, name: string): string {
   const { node, body = NO_NODE, signatureFrom = NO_NODE, kind } = definition;
+  const most = kind === "class" ? MAX_CLASS_SIGNATURE : MAX_SIGNATURE;
   const showsValue = body >= 0 && SHOWS_VALUE.has(kind) && tree.end[body] - tree.start[body] <= MAX_SHOWN_VALUE;
   const end = body < 0 ? tree.end[node] : showsValue ? tree.end[body] : tree.start[body];
   let from = signatureFrom >= 0 ? tree.start[signatureFrom] : tree.end[definition.name];
   let text = "";
   for (let inner = definition.name; inner < tree.after[node] && tree.start[inner] < end; inner++) {
-    if (tree.start[inner] - from > MAX_SIGNATURE * 4) break;
+    if (tree.start[inner] - from > most * 4) break;
     if (!tree.isComment(inner) || tree.start[inner] < from) continue;
     text += tree.source.slice(from, tree.start[inner]);
     from = tree.end[inner];
   }
-  text += tree.source.slice(from, Math.min(end, from + MAX_SIGNATURE * 4));
+  text += tree.source.slice(from, Math.min(end, from + most * 4));
   const tidy = text.includes("\n") ? text.replace(/\s+/g, " ").replace(/(?<=[([<]) |,? (?=[)\]]|>[ (]|>$)/g, "") : text;
   const rest = withoutOpener(tidy.trimEnd());
   const written = definition.typeText ?? tree.text(definition.type ?? NO_NODE);
   const type = written && `: ${written.replace(/\s+/g, " ")}`;
   const signature = name + unmask(rest.startsWith("(") ? rest + type : type + rest);
-  return signature.length > MAX_SIGNATURE
-    ? `${signature.slice(0, MAX_SIGNATURE - 1).replace(/[\ud800-\udbff]$/, "")}…`
-    : signature;
+  return signature.length > most ? `${signature.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…` : signature;
 }
 
 /** Drops the token that leads on to a body or to the next declaration. */
