@@ -150,6 +150,16 @@ describe("with no path", () => {
     expect(await text("buy", "flush", 2)).toMatch(/at the depth limit\nthere is a path of 4 calls; raise depth$/);
   });
 
+  test("says so where a library may call the goal", async () => {
+    const jobs = '@hub.on("saved")\ndef notify(): pass\ndef spare(): pass\ndef save():\n    hub.emit("saved")\n';
+    const { call } = openRepo({ "jobs.py": jobs });
+    const notes = async (to) => (await call("graft_trace", { from: "save", to })).notes.slice(1);
+    expect(await notes("notify")).toEqual([
+      "notify is decorated, so a path may run through code that the index cannot see",
+    ]);
+    expect(await notes("spare")).toEqual([]);
+  });
+
   test("names what is nearest to an unknown end", async () => {
     const { call } = openRepo(SHOP);
     await expect(call("graft_trace", { from: "GET /api/orders" })).rejects.toThrow("Nearest: POST /api/orders");

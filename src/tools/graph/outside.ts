@@ -25,8 +25,18 @@ export async function outsideUse(
   snapshot: Snapshot,
   symbol: number,
 ): Promise<string | undefined> {
-  const reach = new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot)).reachOf(symbol);
+  const reach = await reachOf(workspace, snapshot, symbol);
   return reach === undefined ? undefined : WORDING[reach];
+}
+
+/** The same, where a library that this repo calls may call back. Being open to other projects is no such reason. */
+export async function callback(workspace: Workspace, snapshot: Snapshot, symbol: number): Promise<string | undefined> {
+  const reach = await reachOf(workspace, snapshot, symbol);
+  return reach === undefined || reach === Reach.Public || reach === Reach.Published ? undefined : WORDING[reach];
+}
+
+async function reachOf(workspace: Workspace, snapshot: Snapshot, symbol: number): Promise<Reach | undefined> {
+  return new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot)).reachOf(symbol);
 }
 
 export async function conventionsOf(workspace: Workspace, snapshot: Snapshot): Promise<Conventions> {

@@ -48,9 +48,14 @@ export default defineTool({
     const budget = await budgetOf(args, context);
     const describe = memoize((step: Step) => describeStep(workspace, graph, step));
     const asking = { ...args, graph, describe, isAsked: isAsked(args, budget) };
-    const { size, steps, part } = to ? pathsBetween(asking, from, to) : treeBelow(asking, from);
+    const { size, steps, part, isPathless } = to ? pathsBetween(asking, from, to) : treeBelow(asking, from);
     const files = [...new Set([...from.nodes, ...(to?.nodes ?? [])].map((node) => graph.placeOf(node).file))];
-    const caveats = caveatsFor(workspace, snapshot, { files });
+    const goal = isPathless && !to!.routes.length ? to!.nodes.find((node) => graph.isSymbol(node)) : undefined;
+    const outside = goal !== undefined && (await (await import("./outside.js")).callback(workspace, snapshot, goal));
+    const caveats = [
+      ...(outside ? [`${args.to} ${outside}, so a path may run through code that the index cannot see`] : []),
+      ...caveatsFor(workspace, snapshot, { files }),
+    ];
     const bodies = bodiesOf(workspace, graph, args.detail === "code" ? steps : [], !to);
     const build = (count: number): Trace => {
       const { heading, notes, ...rest } = part(Math.min(count, size));
@@ -81,6 +86,8 @@ interface Asking {
 interface Answer {
   size: number;
   steps: Step[];
+  /** No path was found, at any depth. */
+  isPathless?: boolean;
   part(count: number): Omit<Trace, "code">;
 }
 
@@ -125,6 +132,7 @@ function deadEnd({ graph, depth, ...asking }: Asking, from: End, to: End, reache
   return {
     size: asking.isAsked ? ends.length : Math.min(ends.length, USUAL.ends),
     steps: [],
+    isPathless: !deeper,
     part: (count) => ({
       layout: "paths",
       heading: `no path found from ${asking.from} to ${asking.to}. The walk covered ${counted(reached.length, "definition")}${count ? `, and ended at${count < ends.length ? ` these ${count} of ${ends.length}` : ""}:` : "."}`,
