@@ -233,6 +233,18 @@ it("counts by lines what the exact history counts, through a merge, a renamed fi
   }
 });
 
+it("counts the tests that may reach a symbol beside those that do", async () => {
+  const root = makeRepo();
+  commit(root, "create", {
+    "kiln.py": "class Kiln:\n    def fire_bisque(self): pass\n",
+    "test_sure.py": "from kiln import Kiln\ndef test_it(): Kiln().fire_bisque()\n",
+    "test_maybe.py": "import kiln\ndef test_it(oven): oven.fire_bisque()\n",
+  });
+  expect(await toolsOf(root).text("graft_difficulty", { symbol: "fire_bisque" })).toContain(
+    "reached by 1 test file (+1 possible)",
+  );
+});
+
 it("never advises to refactor freely what has unknown users", async () => {
   const root = makeRepo();
   const source = '@hub.on("login")\ndef _sign_in(): pass\ndef _nightly_job(): pass\ndef _idle(): pass\n';

@@ -146,7 +146,7 @@ export default defineTool({
     const notes = [
       ...new Set(churn.flatMap(({ cut }) => (cut ? [CUT_NOTES[cut]] : []))),
       ...(byLines
-        ? ["changes are counted by lines, back to a symbol's last move; name one symbol for its exact count"]
+        ? ["changes are estimated from lines, back to a symbol's last move; name one symbol for exact figures"]
         : []),
       ...caveats,
     ];
@@ -201,7 +201,7 @@ function format({ entries, total, summary, notes }: z.output<typeof output>): st
     const maybe = friction.possibleCount ? ` (+${friction.possibleCount} possible)` : "";
     const unknown = entry.unknownUsers ? `, and unknown users: it ${entry.unknownUsers}` : "";
     const tested = tests.reaching
-      ? `reached by ${counted(tests.reaching, "test file")}`
+      ? `reached by ${counted(tests.reaching, "test file")}${tests.possible ? ` (+${tests.possible} possible)` : ""}`
       : tests.possible
         ? "a test may reach it"
         : "no test is known to reach it";
