@@ -1,6 +1,7 @@
 import { rmSync, statSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { REPO_TASK } from "../src/model/findings.js";
 import { EdgeFlag, FileFlag, ImportTarget } from "../src/model/snapshot.js";
 import { loadIndex } from "../src/store/index-files.js";
 import { OwnFolder } from "../src/store/own-folder.js";
@@ -213,6 +214,33 @@ describe("what is redone", () => {
     const { patch } = loadIndex(new OwnFolder(path.join(root, ".graft")), root).index;
     const ran = patch.parts.task?.columns.taskKey.all() ?? [];
     expect(ran.filter((key) => key === "a.ts" || key === "b.ts")).toEqual(tasks);
+  });
+
+  const SHOP = {
+    "package.json": "{}",
+    "server.ts":
+      'import express from "express";\nimport { base } from "./base";\nimport { list } from "./list";\nexpress().get(base(), list);\n',
+    "base.ts": 'export function base(): string { return "/a"; }\n',
+    "list.ts": "export function list() {}\n",
+    "more.ts": 'import "express";\nfetch("/a");\n',
+    "late.ts": 'app.get("/late", () => {});\nfetch("/late");\n',
+  };
+  test.each([
+    ["a result type", "base.ts", ": string", ": unknown", false],
+    ["a function with no URL", "more.ts", "fetch", "function f() {}\nfetch", false],
+    ["a path", "base.ts", '"/a"', '"/b"', true],
+    ["a handler's lines", "list.ts", "export", "\nexport", true],
+    ["a new route", "more.ts", "fetch(", 'app.get("/c", () => {});\nfetch(', true],
+    ["an import of the framework", "late.ts", "app", 'import "express";\napp', true],
+    ["the loss of that import", "more.ts", '"express"', '"other"', true],
+  ])("the routes are sought again only if an edit bears on them: %s", async (_, file, from, to, isSought) => {
+    const root = makeRepo(SHOP);
+    const workspace = open(root);
+    await workspace.snapshot();
+    writeFiles(root, { [file]: SHOP[file].replace(from, to) });
+    await expectSameAsCold(await workspace.snapshot(), root);
+    const { patch } = loadIndex(new OwnFolder(path.join(root, ".graft")), root).index;
+    expect(patch.parts.task?.columns.taskKey.all().includes(REPO_TASK) ?? false).toBe(isSought);
   });
 
   test("edits are written beside the index until they are large, and then folded in", async () => {

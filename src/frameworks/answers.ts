@@ -11,7 +11,7 @@ export interface Version {
   file: number;
   /** The JSON of its slice. */
   slice: string;
-  /** Its language and package. */
+  /** What decides whose rules run over it, such as its language and the frameworks that it imports. */
   traits: string;
   spellSymbol(symbol: number): number | string;
   spellFile(file: number): number | string;
@@ -47,12 +47,8 @@ function answersOf(version: Version, isAsked: (question: string) => boolean): Ma
   for (let id = columns.symbolStart[file]; id < columns.symbolStart[file + 1]; id++) {
     const name = columns.symbolName.at(id);
     const parent = snapshot.parentOf(id);
-    answer(name, () => [
-      spellSymbol(id),
-      columns.symbolFlags[id],
-      columns.symbolSignature.at(id),
-      spellAll(bases.get(id)),
-    ]);
+    answer(name, () => [spellSymbol(id), columns.symbolFlags[id], spellAll(bases.get(id))]);
+    answer(OF_FILE.signature + name, () => columns.symbolSignature.at(id));
     answer(OF_FILE.position + name, () => id - columns.symbolStart[file]);
     answer(OF_FILE.typesUsed + name, () =>
       spellAll(usedIn(snapshot, file, TYPE_KINDS, columns.symbolLine[id], columns.symbolEndLine[id])),

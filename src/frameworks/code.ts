@@ -11,6 +11,8 @@ import type { Framework } from "./framework.js";
 import type { Presence } from "./presence.js";
 import { OF_FILE, OF_REPO, REPO, Reads } from "./reads.js";
 
+export type BareSymbol = Omit<SymbolView, "signature">;
+
 /** The index as it stands after linking: it has no ranks yet. */
 export interface CodeHost {
   snapshot: Snapshot;
@@ -18,9 +20,11 @@ export interface CodeHost {
   presence: Presence;
   statements(file: number): readonly Expr[];
   exportedNames(file: number): readonly string[];
-  /** The discovered files with this base name. */
-  pathsNamed(name: string): readonly string[];
+  /** The discovered files whose paths end in these names. */
+  pathsEnding(ending: string): readonly string[];
   symbolsNamed(name: string): readonly number[];
+  /** The same by their parents. */
+  membersNamed(name: string): ReadonlyMap<number, readonly number[]>;
   symbol(id: number): SymbolView;
   symbolsOf(file: number): readonly SymbolView[];
   basesIn(file: number): ReadonlyMap<number, readonly number[]>;
@@ -72,10 +76,7 @@ export class Code {
   /** The discovered file whose path ends in one of these and is nearest to `from`. */
   pathEnding(from: string, ...endings: string[]): string | undefined {
     for (const ending of endings) this.#noteName(ending);
-    const found = endings.flatMap((ending) =>
-      this.host.pathsNamed(baseName(ending)).filter((path) => `/${path}`.endsWith(`/${ending}`)),
-    );
-    return nearest(from, found, (path) => path);
+    return nearest(from, endings.flatMap(this.host.pathsEnding), (path) => path);
   }
 
   /** The same among indexed files, or -1. */
@@ -87,18 +88,19 @@ export class Code {
   activeFiles(framework: Framework): number[] {
     const { fileFlags } = this.#snapshot.columns;
     this.reads.add(REPO, OF_REPO.activeFiles + framework.name);
-    return [...fileFlags.keys()].filter(
-      (file) =>
-        (fileFlags[file] & (FileFlag.Active | FileFlag.Test)) === FileFlag.Active &&
-        !isMarkupPath(this.path(file)) &&
-        this.host.presence.routingAt(this.path(file)).includes(framework),
-    );
+    return [...fileFlags.keys()]
+      .filter(
+        (file) =>
+          (fileFlags[file] & (FileFlag.Active | FileFlag.Test)) === FileFlag.Active &&
+          !isMarkupPath(this.path(file)) &&
+          this.host.presence.routingAt(this.path(file)).includes(framework),
+      )
+      .map((file) => this.#use(file, OF_FILE.anything));
   }
 
   /** The frameworks that apply to a file, those that it imports first. */
   frameworksAt(file: number): readonly Framework[] {
-    const path = this.path(this.#use(file));
-    return [...new Set(this.host.presence.importedBy(path).concat(this.host.presence.at(path)))];
+    return this.host.presence.importedFirst(this.path(this.#use(file, OF_FILE.anything)));
   }
 
   /** The folders whose manifests ask for a framework. */
@@ -124,7 +126,7 @@ export class Code {
   }
 
   statements(file: number): readonly Expr[] {
-    return this.host.statements(this.#use(this.#use(file), OF_FILE.slice));
+    return this.host.statements(this.#use(file, OF_FILE.slice));
   }
 
   /** The statements, for a caller who picks some by name, and tells which with the next two. */
@@ -165,6 +167,13 @@ export class Code {
 
   /** Its lines may serve to find other things in its file. To keep them, take a `site` or a `handler`. */
   symbol(id: number): SymbolView {
+    const symbol = this.bareSymbol(id) as SymbolView;
+    this.reads.add(symbol.file, OF_FILE.signature + symbol.name);
+    return symbol;
+  }
+
+  /** The same for a caller who needs no signature, and so need not run again when a type changes. */
+  bareSymbol(id: number): BareSymbol {
     const symbol = this.host.symbol(id);
     this.reads.add(symbol.file, symbol.name);
     return symbol;
@@ -189,7 +198,7 @@ export class Code {
       .map((id) => this.symbol(id));
   }
 
-  membersOf({ id, file, name }: SymbolView): SymbolView[] {
+  membersOf({ id, file, name }: BareSymbol): SymbolView[] {
     this.noteMembers(file, name);
     const members: SymbolView[] = [];
     const end = this.#snapshot.columns.symbolStart[file + 1];
@@ -212,10 +221,9 @@ export class Code {
 
   /** A member that a type declares or inherits. */
   memberOf(type: SymbolView, name: string): SymbolView | undefined {
-    const namesakes = this.host.symbolsNamed(name);
     const declaredBy = ({ id, file }: SymbolView) => {
       this.noteDefinition(file, name);
-      return namesakes.find((member) => this.#snapshot.parentOf(member) === id) ?? [];
+      return this.host.membersNamed(name).get(id)?.[0] ?? [];
     };
     const [own] = [type].flatMap(declaredBy);
     const found = own ?? this.ancestry(type).flatMap(declaredBy)[0];

@@ -38,6 +38,8 @@ export interface Presence {
   declaredIn(folder: string): readonly Framework[];
   /** Those that apply to a file, in the registry's order: by its imports, or by a manifest in its folder or above. */
   at(path: string): readonly Framework[];
+  /** The same, with those that it imports first. */
+  importedFirst(path: string): readonly Framework[];
   /** Those of them whose routes the file may declare. */
   routingAt(path: string): readonly Framework[];
 }
@@ -75,5 +77,6 @@ export function presenceIn(repo: Pick<RepoFiles, "paths" | "read" | "header" | "
     return FRAMEWORKS.filter((framework) => shown.includes(framework) && framework.families.includes(family));
   });
   const routingAt = memoize((path: string) => at(path).filter(({ watches }) => watches?.routesIn?.test(path) ?? true));
-  return { routingAt, importedBy, folders: () => [...manifestsByFolder().keys()], declaredIn, at };
+  const importedFirst = memoize((path: string) => [...new Set(importedBy(path).concat(at(path)))]);
+  return { routingAt, importedBy, importedFirst, folders: () => [...manifestsByFolder().keys()], declaredIn, at };
 }

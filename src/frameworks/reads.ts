@@ -10,14 +10,13 @@ export const OF_FILE = {
   /** What the names in its whole slice are bound to. */
   slice: "/slice",
   uses: "/uses",
+  signature: "/signature ",
   typesUsed: "/types ",
   members: "/members ",
   /** Where a symbol comes among the file's. */
   position: "/position ",
   import: "/import ",
 };
-
-export const ASKED_WITH_TEXT = [OF_FILE.slice, OF_FILE.uses];
 
 export const OF_REPO = {
   paths: "/paths",

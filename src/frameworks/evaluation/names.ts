@@ -1,8 +1,7 @@
 // What a name in a slice means: a variable in scope, a member of a known value, or the symbol that the linker bound.
 import { append, getOrCompute } from "../../model/collections.js";
 import { type ClassExpr, DEFAULT_EXPORT, type Expr, Form, formed, type NameExpr, SELF } from "../../model/slice.js";
-import type { SymbolView } from "../../model/snapshot.js";
-import type { Code } from "../code.js";
+import type { BareSymbol, Code } from "../code.js";
 import { isDefinition, namesDefinedBy, statementsIn } from "./statements.js";
 import {
   Closure,
@@ -84,12 +83,12 @@ export class Names {
     const symbol = this.code.bound(scope.file, at);
     if (of instanceof Items && !of.named.size && symbol >= 0) {
       // A struct's literal may give its fields by position.
-      const { kind, parent } = this.code.symbol(symbol);
-      const fields = kind === "field" && parent >= 0 ? this.code.membersOf(this.code.symbol(parent)) : [];
+      const { kind, parent } = this.code.bareSymbol(symbol);
+      const fields = kind === "field" && parent >= 0 ? this.code.membersOf(this.code.bareSymbol(parent)) : [];
       if (fields.length === of.list.length) return of.list[fields.findIndex(({ id }) => id === symbol)];
     }
     const value =
-      symbol >= 0 ? this.valueOf(this.code.symbol(symbol)) : isMember ? undefined : this.member(scope.self, name);
+      symbol >= 0 ? this.valueOf(this.code.bareSymbol(symbol)) : isMember ? undefined : this.member(scope.self, name);
     if (value instanceof Closure && isMember && isKnown(of)) return new Closure(value.expr, value.scope, of);
     // A symbol says more than a call that came to nothing known.
     const saysLess = value instanceof Opaque && value.symbol < 0 && !value.args;
@@ -118,11 +117,11 @@ export class Names {
   }
 
   /** Undefined if the slices do not hold it. */
-  valueOf(symbol: SymbolView): Value {
+  valueOf(symbol: BareSymbol): Value {
     if (this.#assigned.has(symbol.id)) return this.#assigned.get(symbol.id);
     const module = this.module(symbol.file);
     if (!module.definitions.size) return undefined;
-    const holder = (symbol.parent < 0 ? undefined : this.valueOf(this.code.symbol(symbol.parent))) ?? module;
+    const holder = (symbol.parent < 0 ? undefined : this.valueOf(this.code.bareSymbol(symbol.parent))) ?? module;
     if (!(holder instanceof Namespace)) return this.member(holder, symbol.name);
     // Overloads, and methods of several types, may share a name.
     const statements = this.definitionsOf(holder, symbol.name);

@@ -42,7 +42,7 @@ export function isFunction(evaluator: Evaluator, value: Value, depth = 0): boole
   if (value.args?.all.some((argument) => isFunction(evaluator, argument, depth + 1))) return true;
   if (value.callee) return true;
   if (value.symbol < 0) return Boolean(value.args) && isFunction(evaluator, value.of, depth + 1);
-  return CALLABLE.test(evaluator.code.symbol(value.symbol).kind);
+  return CALLABLE.test(evaluator.code.bareSymbol(value.symbol).kind);
 }
 
 /** The function that a value is, exports or wraps, if a slice holds it. */

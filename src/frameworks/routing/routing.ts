@@ -95,7 +95,7 @@ function dispatch(call: Call, routings: Map<Framework, Routing>, evaluator: Eval
 
 /** The functions that a router may be handed to where the linker knows only an interface's, or none. */
 function implementersOf({ name, callee, file }: Call, { code, names }: Evaluator): Closure[] {
-  const declared = callee instanceof Opaque && callee.symbol >= 0 ? code.symbol(callee.symbol) : undefined;
+  const declared = callee instanceof Opaque && callee.symbol >= 0 ? code.bareSymbol(callee.symbol) : undefined;
   if (declared && !(declared.flags & SymbolFlag.Abstract)) return [];
   const found = code.named(name, ["function", "method"]).filter((each) => code.family(each.file) === code.family(file));
   if (found.length > (declared ? MAX_IMPLEMENTERS : 1)) return [];

@@ -1,13 +1,16 @@
 // Which of the framework stage's tasks an edit bears on.
 import { changedAnswers, type Version } from "../../frameworks/answers.js";
 import type { Presence } from "../../frameworks/presence.js";
-import { ASKED_WITH_TEXT, OF_FILE, OF_REPO, readKey } from "../../frameworks/reads.js";
+import { OF_FILE, OF_REPO, readKey } from "../../frameworks/reads.js";
+import { FRAMEWORKS } from "../../frameworks/registry.js";
 import { baseName } from "../../languages/paths.js";
 import type { Facts } from "../../model/facts.js";
 import { REPO_TASK } from "../../model/findings.js";
 import { hashName } from "../../model/hash.js";
 import { FileFlag, ownerOfRow, type Snapshot } from "../../model/snapshot.js";
 import { positionsIn } from "../../model/sorted.js";
+import type { IndexColumns } from "../../store/columns.js";
+import { decodeHeader } from "../repo-files.js";
 import type { Draft } from "./draft.js";
 import type { Links } from "./linking.js";
 import { listingOf } from "./listing.js";
@@ -87,9 +90,11 @@ function changedReads(
     }
   }
 
-  const versionOf = (facts: Facts | undefined, language: string) => ({
+  const versionOf = (facts: Facts | undefined, language: string, snapshot: Snapshot, file: number) => ({
+    snapshot,
+    file,
     slice: facts?.slice.json ?? "",
-    traits: `${language} ${facts?.packageName}`,
+    traits: `${language} ${traitsOf(snapshot, file)}`,
   });
   const asIs = (number: number) => number;
   const later = (map: () => Int32Array) => (number: number) =>
@@ -104,21 +109,32 @@ function changedReads(
       for (const symbol of symbolsOf(snapshot, file)) {
         if (!known.has(symbol)) note("", OF_REPO.symbolsNamed + snapshot.columns.symbolName.at(symbol));
       }
-      if ((snapshot.columns.fileFlags[file] & (FileFlag.Active | FileFlag.Test)) === FileFlag.Active) {
+      const isActive = (snapshot.columns.fileFlags[file] & (FileFlag.Active | FileFlag.Test)) === FileFlag.Active;
+      if (isActive && (from < 0 || traitsOf(base.snapshot, from) !== traitsOf(snapshot, file))) {
         for (const { name } of presence.routingAt(path)) note("", OF_REPO.activeFiles + name);
       }
     }
     const hash = hashName(path);
+    // Whoever asked for the uses has read the text too.
     const isAsked = (question: string) =>
-      mayBeRead(readKey(hash, question)) && !(isEdited && ASKED_WITH_TEXT.includes(question));
+      mayBeRead(readKey(hash, question)) && !(isEdited && question === OF_FILE.uses);
     if (from < 0 || !isAsked(OF_FILE.anything)) continue;
-    const now = versionOf(draft.facts(file), listing.languageOf(path).name);
-    const old = versionOf(isEdited ? draft.factsInBase(from) : draft.facts(file), base.snapshot.languageOf(from));
-    const before: Version = { ...old, snapshot: base.snapshot, file: from, spellSymbol, spellFile };
-    const after: Version = { ...now, snapshot, file, spellSymbol: asIs, spellFile: asIs };
+    const oldFacts = isEdited ? draft.factsInBase(from) : draft.facts(file);
+    const old = versionOf(oldFacts, base.snapshot.languageOf(from), base.snapshot, from);
+    const now = versionOf(draft.facts(file), listing.languageOf(path).name, snapshot, file);
+    const before: Version = { ...old, spellSymbol, spellFile };
+    const after: Version = { ...now, spellSymbol: asIs, spellFile: asIs };
     for (const question of changedAnswers(before, after, isAsked)) note(path, question);
   }
   return changed;
+}
+
+/** A file's package, whether it is active or a test, and the frameworks that it imports, in order. */
+function traitsOf({ columns }: Snapshot, file: number): string {
+  const { packageName, imports } = decodeHeader((columns as IndexColumns).fileHeader.at(file));
+  const frameworks = imports.flatMap(({ specifier }) => FRAMEWORKS.filter(({ packages }) => packages.test(specifier)));
+  const flags = columns.fileFlags[file] & (FileFlag.Active | FileFlag.Test);
+  return `${packageName} ${flags} ${[...new Set(frameworks)].map(({ name }) => name)}`;
 }
 
 function symbolsOf({ columns: { symbolStart } }: Snapshot, file: number): number[] {

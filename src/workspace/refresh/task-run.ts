@@ -83,8 +83,14 @@ function hostOf({ draft, repo, snapshot, presence }: Work, slices: Map<number, r
     presence,
     statements: (file) => getOrCompute(slices, file, () => JSON.parse(draft.facts(file)?.slice.json || "[]")),
     exportedNames: (file) => draft.facts(file)?.exports.map(({ name }) => name) ?? [],
-    pathsNamed: (name) => pathsByName().get(name) ?? [],
+    pathsEnding: memoize(
+      (ending: string) =>
+        pathsByName()
+          .get(baseName(ending))
+          ?.filter((path) => path === ending || path.endsWith(`/${ending}`)) ?? [],
+    ),
     symbolsNamed: memoize(textFinder(snapshot.columns.symbolName)),
+    membersNamed: memoize((name: string) => groupBy(host.symbolsNamed(name), (id) => snapshot.parentOf(id))),
     symbol: memoize((id: number) => snapshot.symbol(id)),
     symbolsOf: memoize((file: number) => symbolsIn(snapshot, file).map(host.symbol)),
     basesIn: memoize((file: number) => basesIn(snapshot, file)),
