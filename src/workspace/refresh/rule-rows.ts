@@ -17,13 +17,19 @@ type Row = number[];
 const [REF_LINE, REF_COLUMN] = [3, 4];
 const [EDGE_TARGET, EDGE_USES, EDGE_FLAGS] = [0, 1, 2];
 
+/** Past this many, a search for the paths costs more than reading all findings. */
+const MOST_SOUGHT = 200;
+
+/** The tasks' findings in order. It may leave out those that hold none of `strings`, as a key or a value. */
+type FindingsHolding = (strings?: readonly string[]) => Findings[];
+
 /**
- * The link rows of the files whose rows by rule are not yet what `findings` call for; undefined if there are none. Only
+ * The link rows of the files whose rows by rule are not yet what the findings call for; undefined if there are none. Only
  * the files that were `relinked`, and those that findings which came or went bear on, can be among them.
  */
 export function ruleRows(
   snapshot: Snapshot,
-  findings: readonly Findings[],
+  holding: FindingsHolding,
   cameOrWent: readonly Findings[],
   relinked: readonly number[],
 ): Part | undefined {
@@ -33,17 +39,12 @@ export function ruleRows(
   const movesRoutes = cameOrWent.some(({ routes }) => routes.length);
   const movesSignals = cameOrWent.some(({ signals }) => signals);
   for (const { links } of cameOrWent) for (const { from } of links) paths.add(from.path);
-  for (const { requests } of movesRoutes ? [...cameOrWent, ...findings] : cameOrWent)
+  for (const { requests } of movesRoutes ? [...cameOrWent, ...holding()] : cameOrWent)
     for (const { from } of requests) paths.add(from.path);
-  for (const { signals = [] } of movesSignals ? [...cameOrWent, ...findings] : [])
+  for (const { signals = [] } of movesSignals ? [...cameOrWent, ...holding(["signals"])] : [])
     for (const { at } of signals) paths.add(at.path);
 
-  const isInDoubt = ({ from }: { from: Site }) => paths.has(from.path);
-  const inDoubt = findings.map((each) => ({
-    ...each,
-    links: each.links.filter(isInDoubt),
-    requests: each.requests.filter(isInDoubt),
-  }));
+  const inDoubt = findingsFrom(paths, holding);
   const wanted = new Map([...paths].map((path): [number, [RefKind, Link][]] => [snapshot.fileAt(path), []]));
   wanted.delete(-1);
   const want = (kind: RefKind, link: Link) => wanted.get(snapshot.fileAt(link.from.path))?.push([kind, link]);
@@ -80,6 +81,19 @@ export function ruleRows(
   }
   const everyFile = Int32Array.from(columns.fileFlags.keys());
   return redone.length ? { origin: originWithout(everyFile, redone), columns: built.finish() } : undefined;
+}
+
+/** The links and requests that start in these files, with the routes and the ends of channels that they may reach. */
+function findingsFrom(paths: ReadonlySet<string>, holding: FindingsHolding): Findings[] {
+  const isOwn = ({ from }: { from: Site }) => paths.has(from.path);
+  const isMany = paths.size > MOST_SOUGHT;
+  const own = isMany ? [] : holding([...paths]);
+  const others = [
+    ...(own.some(({ requests }) => requests.some(isOwn)) ? ["pattern"] : []),
+    ...(own.some(({ signals }) => signals?.some(({ at }) => paths.has(at.path))) ? ["signals"] : []),
+  ];
+  const all = isMany ? holding() : others.length ? holding([...paths, ...others]) : own;
+  return all.map((each) => ({ ...each, links: each.links.filter(isOwn), requests: each.requests.filter(isOwn) }));
 }
 
 function rowsOf(columns: IndexColumns, table: string, file: number, takes = (_row: number) => true): Row[] {

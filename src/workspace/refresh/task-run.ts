@@ -13,6 +13,7 @@ import type { Findings } from "../../model/findings.js";
 import { hashName } from "../../model/hash.js";
 import type { Expr } from "../../model/slice.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { escapeRegExp } from "../../model/spelling.js";
 import { DamagedIndex } from "../../store/column-file.js";
 import { GroupBuilder } from "../../store/group-builder.js";
 import { Mapping } from "../../store/mapping.js";
@@ -41,8 +42,13 @@ export async function runTasks(work: Work): Promise<Patch["parts"]> {
   const stored = memoize((row: number): Findings => JSON.parse(old!.at(row)));
   const kept = new Set(tasks.map(({ from }) => from));
   const dropped = Array.from({ length: old?.length ?? 0 }, (_, row) => row).filter((row) => !kept.has(row));
-  const all = tasks.map((task) => made.get(task) ?? stored(task.from));
-  const link = ruleRows(snapshot, all, [...made.values(), ...dropped.map(stored)], relinked);
+  const holding = (strings?: readonly string[]) => {
+    const pattern =
+      strings && once(() => new RegExp(strings.map((each) => escapeRegExp(JSON.stringify(each))).join("|")));
+    const holds = (row: number) => pattern?.().test(old!.at(row)) ?? true;
+    return tasks.flatMap((task) => made.get(task) ?? (holds(task.from) ? stored(task.from) : []));
+  };
+  const link = ruleRows(snapshot, holding, [...made.values(), ...dropped.map(stored)], relinked);
   const task = { origin: Mapping.of(Int32Array.from(tasks, ({ from }) => from)), columns };
   return { ...((!old || pending.length || dropped.length) && { task }), ...(link && { link }) };
 }
