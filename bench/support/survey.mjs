@@ -10,12 +10,13 @@ const ASIDE = /(?:^|\/)(?:\.|(?:vendor|build|dist|out|target|examples?|docs?|ben
 
 /**
  * A repo's source files and size, and a `probe`: a symbol to ask about, its file, a task that names it, and as `typed`
- * the function with a declared result that the most files name.
+ * the function with a declared result that the most files call.
  */
 export function surveyRepo(root) {
   const files = listFiles(root, SOURCE_FILE);
   const definedIn = new Map();
   const filesNaming = new Map();
+  const filesCalling = new Map();
   const typedIn = new Map();
   let bytes = 0;
   let lines = 0;
@@ -23,7 +24,11 @@ export function surveyRepo(root) {
     const text = readFileSync(path.join(root, file), "utf8");
     bytes += Buffer.byteLength(text);
     lines += text.split("\n").length - 1;
-    for (const word of new Set(text.match(/\w{8,}/g))) filesNaming.set(word, (filesNaming.get(word) ?? 0) + 1);
+    const count = (files, pattern) => {
+      for (const word of new Set(text.match(pattern))) files.set(word, (files.get(word) ?? 0) + 1);
+    };
+    count(filesNaming, /\w{8,}/g);
+    count(filesCalling, /\b(?:\w+\.)?\w{8,}(?=\()/g);
     const note = (found, name) => found.set(name, found.has(name) && found.get(name) !== file ? undefined : file);
     for (const [, name] of text.matchAll(languageOf(file).definition)) note(definedIn, name);
     for (const { groups } of text.matchAll(languageOf(file).typedFunction)) note(typedIn, groups.name);
@@ -39,8 +44,13 @@ export function surveyRepo(root) {
     0.9,
   );
   const [symbol, file] = candidates.find(([name]) => filesNaming.get(name) === uses);
-  const [mostNamed] = fairAmong(typedIn).sort(([a], [b]) => filesNaming.get(b) - filesNaming.get(a));
-  const typed = mostNamed && { symbol: mostNamed[0], file: mostNamed[1] };
+  // Calls, bare or through its module or package, since most files may mean something else by the name.
+  const callers = ([name, file]) =>
+    ["", `${path.parse(file).name}.`, `${path.basename(path.dirname(file))}.`]
+      .map((qualifier) => filesCalling.get(qualifier + name) ?? 0)
+      .reduce((most, count) => Math.max(most, count));
+  const [mostCalled] = fairAmong(typedIn).sort((a, b) => callers(b) - callers(a));
+  const typed = mostCalled && { symbol: mostCalled[0], file: mostCalled[1] };
   const probe = { symbol, file, typed, task: `fix the error that ${symbol} gives when its input is empty` };
   const size = `${files.length} source files, ${formatBytes(bytes)}, ${lines.toLocaleString("en")} lines`;
   return { files, bytes, lines, size, probe };
