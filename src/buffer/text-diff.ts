@@ -1,4 +1,4 @@
-import { diffLines } from "diff";
+import { diffArrays } from "diff";
 import type { SyntaxTree } from "../model/syntax.js";
 import { type BufferRange, rangeAt, type Stretch } from "./positions.js";
 
@@ -35,15 +35,18 @@ export function changedRegions(before: SyntaxTree, after: SyntaxTree): ChangedRe
 
 /** Each run of changed lines, narrowed to the characters that differ. */
 export function changesBetween(before: string, after: string): Change[] {
-  const parts = diffLines(before, after, { maxEditLength: MAX_CHANGED_LINES });
+  // The pattern by which `diffLines` splits can overflow the stack on a line of megabytes.
+  const linesOf = (text: string) => text.split(/(?<=\n)/).filter(Boolean);
+  const parts = diffArrays(linesOf(before), linesOf(after), { maxEditLength: MAX_CHANGED_LINES });
   if (!parts) return [narrow(before, after, { before: [0, before.length], after: [0, after.length] })];
   const changes: Change[] = [];
   let [old, fresh] = [0, 0];
   let open: Change | undefined;
-  for (const { added, removed, value } of [...parts, { added: false, removed: false, value: "" }]) {
+  for (const { added, removed, value } of [...parts, { added: false, removed: false, value: [] }]) {
     const [from, to] = [open?.before[0] ?? old, open?.after[0] ?? fresh];
-    if (!added) old += value.length;
-    if (!removed) fresh += value.length;
+    const { length } = value.join("");
+    if (!added) old += length;
+    if (!removed) fresh += length;
     if (open && !added && !removed) changes.push(narrow(before, after, open));
     open = added || removed ? { before: [from, old], after: [to, fresh] } : undefined;
   }
