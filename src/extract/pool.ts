@@ -223,8 +223,12 @@ export class ParsePool {
       this.#feed(thread);
       void this.#workHere();
     });
-    worker.on("error", (error) => this.#replace(thread, `the parser failed: ${messageOf(error)}`));
-    worker.on("exit", () => this.#replace(thread, "the parser stopped"));
+    // An error can overtake the messages sent before it, and would blame the wrong file. The exit comes after them.
+    let problem = "the parser stopped";
+    worker.on("error", (error) => {
+      problem = `the parser failed: ${messageOf(error)}`;
+    });
+    worker.on("exit", () => this.#replace(thread, problem));
     this.#feed(thread);
   }
 
