@@ -472,6 +472,47 @@ it.each([
     ],
   ],
   [
+    "the uses of a removed member or default export, apart from those of its namesakes",
+    ...marked({
+      "a.ts": "export class Cart {\n  «add() {}¦»\n  fill() { this.add(); }\n}\nexport class Wish { add() {} }",
+      "open.ts": "«export default function open() {}¦»\nexport const z = 1;",
+      "b.ts": [
+        'import { Cart, Wish } from "./a";',
+        'import start from "./open";',
+        "new Cart().add();",
+        "new Wish().add();",
+        "start();",
+      ].join("\n"),
+      "cart.py":
+        "from lib import Base\nclass Cart(Base):\n    «def _add(self): pass¦»\n    def fill(self): self._add()",
+    }),
+    ["Cart.add: removed a.ts:3 b.ts:3", "open: removed b.ts:2 b.ts:5", "Cart._add: removed cart.py:4"],
+  ],
+  [
+    "no sure use of a removed member that something unseen may supply",
+    ...marked({
+      "a.py": [
+        "from lib import Base",
+        "class A(Base):\n    «def save(self): pass¦»\n    def run(self): self.save()",
+        "class B:\n    «def _load(self): pass¦»\n    def __getattr__(self, name): pass\n    def run(self): self._load()",
+      ].join("\n"),
+      "C.java": 'class C {\n«public String toString() { return ""; }¦»\nString f(C c) { return c.toString(); } }',
+      "D.cs": 'class D {\n«public override string ToString() => "";¦»\nstring F(D d) => d.ToString(); }',
+      "e.ts": 'class E {\n«toString() { return ""; }¦»\n}\nnew E().toString();',
+      "f.rb":
+        "class F\n  «def size; end¦»\n  «def to_s; end¦»\n  def method_missing(name); end\n  def run; size; end\nend\nF.new.to_s",
+      "g.php":
+        "<?php class G {\n«private function size() {}¦»\nfunction __call($name, $all) {}\nfunction run() { $this->size(); } }",
+      "go.mod": "module m",
+      "h.go":
+        'package m\nimport "sync"\ntype h struct{ sync.Mutex }\n«func (x *h) Lock() {}¦»\nfunc run(x *h) { x.Lock() }',
+      "Cargo.toml": '[package]\nname = "k"',
+      "src/lib.rs":
+        "«¦#[derive(Clone)]»\nstruct S;\n«impl Clone for S { fn clone(&self) -> S { S } }¦»\nfn run(s: S) { s.clone(); }",
+    }),
+    ["A.save: removed ?a.py:4", "F.size: removed ?f.rb:5", "F.to_s: removed ?f.rb:7", "h.Lock: removed ?h.go:5"],
+  ],
+  [
     "an import of a class that went to another package",
     { "p/A.java": "package p;\npublic class A {}", "B.java": "import p.A;\nclass B { A a; }" },
     { "p/A.java": "package r;\npublic class A {}" },

@@ -115,7 +115,7 @@ describe("post-edit", () => {
 
   it("names the users of what was renamed, removed or hidden", async () => {
     expect(await edit("function add", "function plus")).toEqual(["add: renamed to plus", " app.ts:1,3"]);
-    expect(await edit("  total() {\n    return 0;\n  }\n", "")).toEqual(["Cart.total: removed", " possibly app.ts:4"]);
+    expect(await edit("  total() {\n    return 0;\n  }\n", "")).toEqual(["Cart.total: removed", " app.ts:4"]);
     expect(await edit("export function add", "function add")).toEqual(["add: no longer exported", " app.ts:1,3"]);
   });
 

@@ -17,6 +17,8 @@ export interface Break extends Mismatch {
   /** The file that callers knew it in. */
   path: string;
   member: boolean;
+  /** It was its file's default export, which importers name as they like. */
+  isDefault?: boolean;
   changeType: "removed_export" | "signature_changed";
   previousSignature?: string;
   newSignature?: string;
@@ -203,6 +205,7 @@ function identityOf(node: SymbolNode, { oldPath, old }: Pick<Sides, "oldPath" | 
     kind: symbol.kind,
     path: oldPath,
     member: Boolean(parent || symbol.owner),
+    isDefault: Boolean(symbol.flags & SymbolFlag.Default),
     previousSignature: symbol.signature,
     isPublic: isPublic(node, old),
   };

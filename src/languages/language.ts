@@ -60,6 +60,8 @@ export interface Language {
   hooks?: RegExp;
   /** Further members that outside code may call on an object whose class has no outside base. Without it, any member. */
   calledFromOutside?: RegExp;
+  /** Members that the runtime calls in place of one that an object lacks. */
+  catchAll?: RegExp;
   /** What runs a file's top-level code. Without it, so does the use of one of its symbols. */
   loadedBy?: "import" | "import, with its packages" | "import of its folder";
   /** A string names a member only for a test that runs a `Hint.ComputedCall`. */

@@ -9,6 +9,7 @@ export const dart: Language = {
   optimising: "costly",
   manifests: /^pubspec\.yaml$/,
   testFiles: /_test\.dart$/,
+  catchAll: /^noSuchMethod$/,
   hooks: /^(main|constructor|call|toString|toJson|hashCode|noSuchMethod|operator\b.*)$/,
   prelude: "dart/prelude.dart",
   load: () => import("./support.js"),

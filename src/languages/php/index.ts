@@ -8,6 +8,7 @@ export const php: Language = {
   depth: "resolved",
   manifests: /^composer\.json$/,
   testFiles: /(Test|Cest)\.php$/,
+  catchAll: /^__(call|callStatic|get)$/,
   hooks:
     /^(__\w+|offset(Get|Set|Exists|Unset)|getIterator|jsonSerialize|count|current|key|next|rewind|valid|handle|boot|register)$/,
   prelude: "php/prelude.php",

@@ -13,6 +13,7 @@ export const python: Language = {
   folderModule: "__init__",
   importsNeighbours: true,
   folderFile: /^__init__\.pyi?$/,
+  catchAll: /^__getattr(ibute)?__$/,
   hooks: /^(__\w+__|main|setup|teardown|(setUp|tearDown)\w*|pytest_\w+|(visit|depart|do)_\w+|Meta)$/,
   calledFromOutside:
     /^(write(lines)?|read(line|lines|into)?|flush|a?close|seek|tell|truncate|fileno|isatty|(read|writ|seek)able|closed|encoding|buffer|keys|items|values|get|send|throw|filter|_\w+_)$/,

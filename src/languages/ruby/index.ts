@@ -8,6 +8,7 @@ export const ruby: Language = {
   depth: "resolved",
   optimising: "costly",
   testFiles: /_(test|spec)\.rb$|(^|\/)(test|spec)_[^/]+$/,
+  catchAll: /^method_missing$/,
   hooks:
     /^(initialize\w*|call|each|to_\w+|inspect|hash|method_missing|respond_to_missing\?|const_missing|included|extended|inherited|prepended|perform|setup|teardown|test_\w+|eql\?|coerce|\W+)$/,
   load: () => import("./support.js"),

@@ -19,10 +19,12 @@ import { findMentions, type Mentions } from "../graph/mentions.js";
 import { usersOfAlias } from "./alias-users.js";
 import { type Caller, callerAt, distinct, sourcesOf } from "./callers.js";
 import { withForeignTypes } from "./foreign-types.js";
+import { formerUses } from "./former-uses.js";
 import { barredSubtypes, unfitImplementations } from "./implementations.js";
 import { oldPackageImports, valueUses } from "./limited-uses.js";
 import { lostReferences, mayLoseReferences } from "./lost-references.js";
 import { usesOfBarePrototypes, withoutRepeatedRemovals } from "./prototypes.js";
+import { mayBeSupplied } from "./supplied-members.js";
 
 export interface Broken extends Break {
   /** The uses that the change left as they were, the sure ones first. */
@@ -52,6 +54,7 @@ export async function findBrokenCallers(
 ): Promise<Broken[]> {
   const judge = callJudge(workspace, snapshot, files);
   const sourceAt = sourcesOf(workspace, snapshot);
+  const formerUsesOf = formerUses(workspace, snapshot, breaks, files);
   const callersOf = async (broken: Break): Promise<(Omit<Broken, keyof Break> & Partial<Break>) | undefined> => {
     if (broken.alias) {
       const users = await usersOfAlias(snapshot, sourceAt, broken, files);
@@ -65,7 +68,10 @@ export async function findBrokenCallers(
     if (broken.kind === "package") return withFiles(oldPackageImports(workspace, snapshot, broken));
     if (broken.closed) return withFiles(barredSubtypes(snapshot, broken));
     if (broken.requires) return withFiles(await unfitImplementations(workspace, snapshot, sourceAt, broken));
-    return broken.now ? unfitCallers(workspace, snapshot, broken, judge) : orphans(workspace, snapshot, broken);
+    if (broken.now) return unfitCallers(workspace, snapshot, broken, judge);
+    const left = orphans(workspace, snapshot, broken, await formerUsesOf(broken));
+    if (!left.stale.length || !(await mayBeSupplied(workspace, snapshot, broken))) return left;
+    return { ...left, stale: left.stale.map((caller) => ({ ...caller, confidence: "possible" })) };
   };
   const found: Broken[] = [];
   for (const written of breaks) {
@@ -88,8 +94,8 @@ export async function findBrokenCallers(
   return withoutRepeatedRemovals(snapshot, found);
 }
 
-/** The uses of a name that is gone. */
-function orphans(workspace: Workspace, snapshot: Snapshot, broken: Break) {
+/** The uses of a name that is gone, with those that are `known` to have meant it. */
+function orphans(workspace: Workspace, snapshot: Snapshot, broken: Break, known: Caller[] = []) {
   const { name, path, member } = broken;
   const hasNamesake = symbolsNamed(snapshot, name).length > 0;
   // A receiver of unknown type may be anything, unless nothing else could have a member of such a name.
@@ -98,7 +104,8 @@ function orphans(workspace: Workspace, snapshot: Snapshot, broken: Break) {
   const stale = danglingUses(snapshot, broken).map(({ ref, sure }) =>
     callerAt(snapshot, ref, sure || isSureMember(ref) ? "resolved" : "possible"),
   );
-  stale.push(...usesOfBarePrototypes(snapshot, broken));
+  stale.push(...known, ...usesOfBarePrototypes(snapshot, broken));
+  stale.sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
   // What imports a deleted file is broken, under whatever name it takes the export.
   if (!stale.length && snapshot.fileAt(path) < 0 && !broken.relocated && broken.isPublic) {
     for (const { file, line } of importsNaming(snapshot, path))
