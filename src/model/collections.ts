@@ -44,3 +44,7 @@ export function once<Value>(compute: () => Value): () => Value {
   const remembered = memoize<void, Value>(compute);
   return () => remembered();
 }
+
+export function byPathAndLine(a: { path: string; line: number }, b: { path: string; line: number }): number {
+  return a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1;
+}

@@ -36,7 +36,11 @@ export async function callback(workspace: Workspace, snapshot: Snapshot, symbol:
 }
 
 async function reachOf(workspace: Workspace, snapshot: Snapshot, symbol: number): Promise<Reach | undefined> {
-  return new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot)).reachOf(symbol);
+  return (await outsideOf(workspace, snapshot)).reachOf(symbol);
+}
+
+export async function outsideOf(workspace: Workspace, snapshot: Snapshot): Promise<OutsideUse> {
+  return new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot));
 }
 
 export async function conventionsOf(workspace: Workspace, snapshot: Snapshot): Promise<Conventions> {

@@ -1,6 +1,7 @@
 // `code_refs` for a route: the requests to it, or what its handler uses.
 import { isTestFile, isUnder } from "../../graph/lookup.js";
 import { routeName, routesOf, spanOf } from "../../graph/routes.js";
+import { byPathAndLine } from "../../model/collections.js";
 import { isWritten } from "../../model/facts.js";
 import type { Route } from "../../model/findings.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
@@ -72,9 +73,7 @@ export function routeReferences(
         };
       });
     const byPlace = new Map(found.map((match) => [`${match.path}:${match.line}:${match.column}`, match]));
-    return [...byPlace.values()].sort(
-      (a, b) => Number(a.test) - Number(b.test) || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1),
-    );
+    return [...byPlace.values()].sort((a, b) => Number(a.test) - Number(b.test) || byPathAndLine(a, b));
   }
 
   function usesIn(route: Route, definition: string): Match[] {

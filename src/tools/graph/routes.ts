@@ -5,7 +5,7 @@ import { servedPath } from "../../frameworks/routing/patterns.js";
 import { isUnder } from "../../graph/lookup.js";
 import { findingsOf, routesOf, searchRoutes } from "../../graph/routes.js";
 import { isSamplePath } from "../../languages/paths.js";
-import { groupBy } from "../../model/collections.js";
+import { byPathAndLine, groupBy } from "../../model/collections.js";
 import { type Route, UNKNOWN_PART } from "../../model/findings.js";
 import { FileFlag, type Snapshot } from "../../model/snapshot.js";
 import { fitToBudget } from "../../render/fit.js";
@@ -79,7 +79,7 @@ export function describeRoute(snapshot: Snapshot, route: Route): RouteView {
       ? { name: handler.name, path: handler.path, startLine: handler.startLine, endLine: handler.endLine }
       : null,
     callers: [...new Map(callers.map((each) => [`${each.path}:${each.line}`, each])).values()].sort(
-      (a, b) => Number(a.test) - Number(b.test) || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1),
+      (a, b) => Number(a.test) - Number(b.test) || byPathAndLine(a, b),
     ),
   };
 }

@@ -8,7 +8,7 @@ import { usesOf } from "../../graph/references.js";
 import { type Break, breaksIn } from "../../history/breaking.js";
 import { declarationsOf, type FileChange } from "../../history/file-change.js";
 import { ENTRY_POINT, limitsIn } from "../../history/limited-exports.js";
-import { getOrCompute, memoize, reachable } from "../../model/collections.js";
+import { byPathAndLine, getOrCompute, memoize, once, reachable } from "../../model/collections.js";
 import { isInvocation, RefKind } from "../../model/facts.js";
 import { isCompound } from "../../model/names-in-text.js";
 import { Binding, type Snapshot } from "../../model/snapshot.js";
@@ -16,6 +16,7 @@ import { wordPattern } from "../../model/spelling.js";
 import { textOrNothing } from "../../workspace/read.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findMentions, type Mentions } from "../graph/mentions.js";
+import { outsideOf } from "../graph/outside.js";
 import { usersOfAlias } from "./alias-users.js";
 import { type Caller, callerAt, distinct, sourcesOf } from "./callers.js";
 import { withForeignTypes } from "./foreign-types.js";
@@ -54,6 +55,7 @@ export async function findBrokenCallers(
 ): Promise<Broken[]> {
   const judge = callJudge(workspace, snapshot, files);
   const sourceAt = sourcesOf(workspace, snapshot);
+  const outside = once(() => outsideOf(workspace, snapshot));
   const formerUsesOf = formerUses(workspace, snapshot, breaks, files);
   const callersOf = async (broken: Break): Promise<(Omit<Broken, keyof Break> & Partial<Break>) | undefined> => {
     if (broken.alias) {
@@ -67,10 +69,10 @@ export async function findBrokenCallers(
     if (broken.kind === ENTRY_POINT) return withFiles([]);
     if (broken.kind === "package") return withFiles(oldPackageImports(workspace, snapshot, broken));
     if (broken.closed) return withFiles(barredSubtypes(snapshot, broken));
-    if (broken.requires) return withFiles(await unfitImplementations(workspace, snapshot, sourceAt, broken));
+    if (broken.requires) return withFiles(await unfitImplementations(snapshot, await outside(), sourceAt, broken));
     if (broken.now) return unfitCallers(workspace, snapshot, broken, judge);
     const left = orphans(workspace, snapshot, broken, await formerUsesOf(broken));
-    if (!left.stale.length || !(await mayBeSupplied(workspace, snapshot, broken))) return left;
+    if (!left.stale.length || !(await mayBeSupplied(snapshot, outside, broken))) return left;
     return { ...left, stale: left.stale.map((caller) => ({ ...caller, confidence: "possible" })) };
   };
   const found: Broken[] = [];
@@ -105,7 +107,7 @@ function orphans(workspace: Workspace, snapshot: Snapshot, broken: Break, known:
     callerAt(snapshot, ref, sure || isSureMember(ref) ? "resolved" : "possible"),
   );
   stale.push(...known, ...usesOfBarePrototypes(snapshot, broken));
-  stale.sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+  stale.sort(byPathAndLine);
   // What imports a deleted file is broken, under whatever name it takes the export.
   if (!stale.length && snapshot.fileAt(path) < 0 && !broken.relocated && broken.isPublic) {
     for (const { file, line } of importsNaming(snapshot, path))

@@ -1,6 +1,6 @@
 import { findDefinitions, kindOf, languageOfFile, symbolsNamed, withMembers } from "../../graph/lookup.js";
-import { OutsideUse } from "../../graph/outside.js";
-import { scanFor, usesOf } from "../../graph/references.js";
+import type { OutsideUse } from "../../graph/outside.js";
+import { usesOf } from "../../graph/references.js";
 import { rowsHolding } from "../../graph/rows.js";
 import type { Break } from "../../history/breaking.js";
 import { OVERRIDABLE } from "../../languages/reading/contracts.js";
@@ -8,8 +8,6 @@ import { RefKind, SymbolFlag } from "../../model/facts.js";
 import { Hint } from "../../model/hints.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { Binding } from "../../model/snapshot.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import { conventionsOf } from "../graph/outside.js";
 import { type Caller, callerAt, declarationOf, type SourceAt } from "./callers.js";
 import { unfitByMethods, unfitLiterals } from "./structural-types.js";
 
@@ -17,14 +15,13 @@ const ACCESSOR = /^(get|set|is)\p{Lu}/u;
 
 /** Where a type implements one that gained a required member, and neither defines nor inherits that member. */
 export async function unfitImplementations(
-  workspace: Workspace,
   snapshot: Snapshot,
+  outside: OutsideUse,
   sourceAt: SourceAt,
   broken: Break,
 ): Promise<Caller[]> {
   const { symbolFlags, symbolName, symbolSignature } = snapshot.columns;
   const { now, requires = "" } = broken;
-  const outside = new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot));
   /** Those that have no body. Where a body may stand apart from its class, only the declaration tells. */
   const abstractAmong = async (symbols: number[]) => {
     const found: number[] = [];

@@ -1,16 +1,17 @@
 // Whether a type may still have a member that its source no longer declares.
 import { posix } from "node:path";
 import { findDefinitions, languageAt, withMembers } from "../../graph/lookup.js";
-import { OutsideUse } from "../../graph/outside.js";
-import { scanFor } from "../../graph/references.js";
+import type { OutsideUse } from "../../graph/outside.js";
 import type { Break } from "../../history/breaking.js";
 import { isCompound } from "../../model/names-in-text.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import { conventionsOf } from "../graph/outside.js";
 
 /** The runtime may supply it, or a base from a library, or a member that answers to any name. */
-export async function mayBeSupplied(workspace: Workspace, snapshot: Snapshot, broken: Break): Promise<boolean> {
+export async function mayBeSupplied(
+  snapshot: Snapshot,
+  loadOutside: () => Promise<OutsideUse>,
+  broken: Break,
+): Promise<boolean> {
   const { symbol, name, path, member, reason } = broken;
   const language = languageAt(snapshot, path);
   if (!member || reason !== "removed" || !language) return false;
@@ -23,7 +24,7 @@ export async function mayBeSupplied(workspace: Workspace, snapshot: Snapshot, br
   const owners = inFile.length
     ? inFile
     : findDefinitions(snapshot, owner).filter((type) => isNeighbour(snapshot.symbol(type).path));
-  const outside = new OutsideUse(snapshot, await conventionsOf(workspace, snapshot), scanFor(snapshot));
+  const outside = await loadOutside();
   const answersToAny = (type: number) =>
     withMembers(snapshot, type).some((each) => language.catchAll?.test(snapshot.columns.symbolName.at(each)));
   // A private helper with a name of its own is hardly an override.
